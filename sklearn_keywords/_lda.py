@@ -1,0 +1,154 @@
+"""Latent Dirichlet allocation."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+import numpy as np
+
+from . import _params as p
+from ._analyzer import TextAnalyzer
+from ._docs import with_shared_docs
+from ._saved import derived, public
+from ._topic_base import TOPIC_RULES, BaseTopicModel
+from .kernels.jit import Array
+from .text.wordlists import WordList
+from .topics.blocks import Weights
+from .topics.dirichlet import GREATEST_PRIOR, LEAST_PRIOR
+from .topics.fitting import default_priors
+from .topics.solvers import PLSA, Collapsed, Model, Variational
+
+_SOLVERS = {"collapsed": Collapsed, "variational": Variational}
+_PRIOR = p.one_of("auto") | p.real(LEAST_PRIOR, GREATEST_PRIOR)
+
+
+@public
+@with_shared_docs
+class LDAKeywordExtractor(BaseTopicModel):
+    """Keywords and topics by latent Dirichlet allocation (Blei et al., 2003).
+
+    Takes text or a non-negative matrix. Read more in :ref:`lda`.
+
+    Parameters
+    ----------
+    n_components : int, default=10
+        The number of topics (K).
+    output : {"keywords", "topics"}, default="keywords"
+        What `transform` gives: P(word | document) for each keyword column, or
+        P(topic | document).
+    solver : {"collapsed", "variational"}, default="collapsed"
+        "collapsed" is faster and fits better. "variational" is the paper's EM,
+        with a lower bound that never falls.
+    doc_topic_prior : float or "auto", default="auto"
+        The prior on a document's topics (α). "auto" learns one for each topic.
+    topic_word_prior : float or "auto", default="auto"
+        The prior on a topic's words (β). "auto" learns it.
+    %(topic_parameters)s
+    %(ranking_parameters)s
+    %(shared_parameters)s
+
+    Attributes
+    ----------
+    %(topic_attributes)s
+    doc_topic_prior_ : ndarray of shape (n_components,)
+        α, as learnt or fixed.
+    topic_word_prior_ : float
+        β, as learnt or fixed.
+    bound_history_ : ndarray of shape (n_iter_,)
+        With the variational solver, the evidence lower bound at each pass.
+    %(shared_attributes)s
+
+    See Also
+    --------
+    PLSATransformer : The same model without priors.
+
+    Examples
+    --------
+    >>> from sklearn_keywords import LDAKeywordExtractor
+    >>> texts = ["冰川在融化，冰川的面积在缩小。", "芯片很贵，芯片的产量在下降。"]
+    >>> LDAKeywordExtractor(n_components=2, top_k=1).fit_predict(texts).tolist()
+    [['冰川'], ['芯片']]
+    """
+
+    _rules: ClassVar = TOPIC_RULES | {
+        "solver": p.one_of(*_SOLVERS),
+        "doc_topic_prior": _PRIOR,
+        "topic_word_prior": _PRIOR,
+    }
+
+    def __init__(
+        self,
+        n_components: int = 10,
+        *,
+        output: str = "keywords",
+        solver: str = "collapsed",
+        doc_topic_prior: float | str = "auto",
+        topic_word_prior: float | str = "auto",
+        max_iter: int = 100,
+        tol: float = 1e-4,
+        random_state: int | np.random.RandomState | None = 0,
+        analyzer: TextAnalyzer | None = None,
+        top_k: int | None = 10,
+        ranking: str = "phrases",
+        model_weight: float = 1.0,
+        position_weight: float = 1.0,
+        phrase_weight: float = 1.0,
+        overlap_penalty: float = 1.0,
+        seed_words: WordList = None,
+        seed_weight: float = 5.0,
+        allowed_keywords: WordList = None,
+        min_df: float = 1,
+        max_df: float = 1.0,
+        max_features: int | None = None,
+        vocabulary: Collection[str] | None = None,
+        norm: str | None = "l2",
+        sparse_output: bool = True,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.n_components = n_components
+        self.output = output
+        self.solver = solver
+        self.doc_topic_prior = doc_topic_prior
+        self.topic_word_prior = topic_word_prior
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+        self.analyzer = analyzer
+        self.top_k = top_k
+        self.ranking = ranking
+        self.model_weight = model_weight
+        self.position_weight = position_weight
+        self.phrase_weight = phrase_weight
+        self.overlap_penalty = overlap_penalty
+        self.seed_words = seed_words
+        self.seed_weight = seed_weight
+        self.allowed_keywords = allowed_keywords
+        self.min_df = min_df
+        self.max_df = max_df
+        self.max_features = max_features
+        self.vocabulary = vocabulary
+        self.norm = norm
+        self.sparse_output = sparse_output
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def _solver(self) -> type[Model]:
+        return _SOLVERS[self._fitted["solver"]]
+
+    def _learns_priors(self) -> tuple[bool, bool]:
+        return self._fitted["doc_topic_prior"] == "auto", self._fitted["topic_word_prior"] == "auto"
+
+    def _priors(self) -> tuple[Array, float]:
+        if hasattr(self, "doc_topic_prior_"):
+            return np.array(self.doc_topic_prior_), self.topic_word_prior_
+        alpha, beta = default_priors(self._fitted["n_components"])
+        learns_alpha, learns_beta = self._learns_priors()
+        if not learns_alpha:
+            alpha[:] = self._fitted["doc_topic_prior"]
+        return alpha, beta if learns_beta else float(self._fitted["topic_word_prior"])
+
+    def _keep(self, model: Model) -> None:
+        self.doc_topic_prior_: Array = model.alpha
+        self.topic_word_prior_: float = model.beta
+        if isinstance(model, Variational):
+            self.bound_history_ = np.array(model.history)

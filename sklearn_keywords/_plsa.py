@@ -1,0 +1,122 @@
+"""Probabilistic latent semantic analysis."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+import numpy as np
+
+from . import _params as p
+from ._analyzer import TextAnalyzer
+from ._docs import with_shared_docs
+from ._saved import derived, public
+from ._topic_base import TOPIC_RULES, BaseTopicModel
+from .kernels.jit import Array
+from .text.wordlists import WordList
+from .topics.blocks import Weights
+from .topics.dirichlet import GREATEST_PRIOR, LEAST_PRIOR
+from .topics.fitting import default_priors
+from .topics.solvers import PLSA, Collapsed, Model, Variational
+
+
+@public
+@with_shared_docs
+class PLSATransformer(BaseTopicModel):
+    """Topics by probabilistic latent semantic analysis (Hofmann, 2001).
+
+    Takes text or a non-negative matrix. Read more in :ref:`plsa`.
+
+    Parameters
+    ----------
+    n_components : int, default=10
+        The number of topics (K).
+    output : {"topics", "keywords"}, default="topics"
+        What `transform` gives: P(topic | document), or P(word | document) for
+        each keyword column.
+    %(topic_parameters)s
+    %(ranking_parameters)s
+    %(shared_parameters)s
+
+    Attributes
+    ----------
+    %(topic_attributes)s
+    log_likelihood_history_ : ndarray of shape (n_iter_,)
+        The training log-likelihood at each pass. It never falls.
+    %(shared_attributes)s
+
+    See Also
+    --------
+    LDAKeywordExtractor : The same model with Dirichlet priors.
+
+    Examples
+    --------
+    >>> from sklearn_keywords import PLSATransformer
+    >>> texts = ["rice, tea, rice", "tea, rice", "coal, steel, coal", "steel, coal"]
+    >>> sorted(PLSATransformer(n_components=2).fit(texts).top_words(2))
+    [['coal', 'steel'], ['rice', 'tea']]
+    """
+
+    def __init__(
+        self,
+        n_components: int = 10,
+        *,
+        output: str = "topics",
+        max_iter: int = 100,
+        tol: float = 1e-4,
+        random_state: int | np.random.RandomState | None = 0,
+        analyzer: TextAnalyzer | None = None,
+        top_k: int | None = 10,
+        ranking: str = "phrases",
+        model_weight: float = 1.0,
+        position_weight: float = 1.0,
+        phrase_weight: float = 1.0,
+        overlap_penalty: float = 1.0,
+        seed_words: WordList = None,
+        seed_weight: float = 5.0,
+        allowed_keywords: WordList = None,
+        min_df: float = 1,
+        max_df: float = 1.0,
+        max_features: int | None = None,
+        vocabulary: Collection[str] | None = None,
+        norm: str | None = "l2",
+        sparse_output: bool = True,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.n_components = n_components
+        self.output = output
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+        self.analyzer = analyzer
+        self.top_k = top_k
+        self.ranking = ranking
+        self.model_weight = model_weight
+        self.position_weight = position_weight
+        self.phrase_weight = phrase_weight
+        self.overlap_penalty = overlap_penalty
+        self.seed_words = seed_words
+        self.seed_weight = seed_weight
+        self.allowed_keywords = allowed_keywords
+        self.min_df = min_df
+        self.max_df = max_df
+        self.max_features = max_features
+        self.vocabulary = vocabulary
+        self.norm = norm
+        self.sparse_output = sparse_output
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def _solver(self) -> type[Model]:
+        return PLSA
+
+    def _priors(self) -> tuple[Array, float]:
+        """PLSA has none. These serve its start, and smooth its held-out score."""
+        return default_priors(self._fitted["n_components"])
+
+    def _keep(self, model: Model) -> None:
+        self.log_likelihood_history_ = np.array(model.history)
+
+    @derived
+    def _scoring_model(self) -> tuple[Weights, Array]:
+        model = Collapsed(self._model.word_topics, *self._priors())
+        return model.for_new_documents(), model.smoothed()

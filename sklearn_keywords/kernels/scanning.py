@@ -1,0 +1,263 @@
+"""From code points to tokens.
+
+The input holds all documents of a batch, each followed by a NUL, with more NULs
+at both ends. Looking a few characters ahead or behind is therefore always safe.
+"""
+
+import numpy as np
+
+from . import records as r
+from .hashing import MAX_WORD_SIZE, append_character
+from .jit import Array, helper, kernel
+
+PADDING = 4
+KIND_SHIFT = 24
+#: Stands for the rest of an HTML entity whose first character was decoded.
+FILLER = 0x2063
+# A longer run is cut: jieba's time is quadratic in a run of unknown characters.
+_LONGEST_RUN = 4096
+# Dictionary words such as T恤 and SIM卡 hold at most this many Latin letters.
+_LONGEST_LATIN_PART = 4
+
+(_SPACE, _CR, _LF, _TAB, _DOT, _HYPHEN, _APOSTROPHE, _UNDERSCORE, _COMMA) = map(
+    ord, " \r\n\t.-'_,"
+)
+(_AMPERSAND, _SLASH, _PLUS, _HASH, _PERCENT, _COLON, _NAME_DOT) = map(ord, "&/+#%:·")
+(_WORK_OPEN, _WORK_CLOSE, _PERIOD, _S, _N, _E, _T) = map(ord, "《》。snet")
+_CASE_BIT = 32
+
+
+@kernel
+def fold_characters(
+    codes: Array, table: Array, chars: Array, kinds: Array, origin: Array
+) -> int:
+    """Fold and classify each visible character; -1 if `table` lacks one."""
+    n = 0
+    for i in range(len(codes)):
+        entry = table[codes[i]]
+        kind = entry >> KIND_SHIFT
+        if kind == r.UNSEEN:
+            return -1
+        if kind != r.INVISIBLE and not (codes[i] == _CR and codes[i + 1] == _LF):
+            chars[n] = entry & ((1 << KIND_SHIFT) - 1)
+            kinds[n] = kind
+            origin[n] = i
+            n += 1
+    return n
+
+
+@kernel
+def gather_chinese(chars: Array, kinds: Array, stream: Array, source: Array) -> int:
+    """Copy what the segmenter must see into `stream`, runs parted by spaces."""
+    n, i, run = 0, 0, 0
+    while i < len(chars):
+        end = i + 1
+        wanted = kinds[i] >= r.HANZI
+        if r.DIGIT <= kinds[i] <= r.UPPER:
+            while r.DIGIT <= kinds[end] <= r.UPPER:
+                end += 1
+            wanted = (
+                end - i <= _LONGEST_LATIN_PART
+                and kinds[end - 1] != r.DIGIT
+                and (kinds[i - 1] >= r.HANZI or kinds[end] >= r.HANZI)
+            )
+        if run > 0 and (not wanted or run >= _LONGEST_RUN):
+            stream[n], source[n] = _SPACE, i
+            n, run = n + 1, 0
+        if wanted:
+            for j in range(i, end):
+                # The dictionary spells its Latin letters in capitals.
+                lower = kinds[j] == r.LOWER and chars[j] < 128
+                stream[n], source[n] = chars[j] - _CASE_BIT * lower, j
+                n, run = n + 1, run + 1
+        i = end
+    return n
+
+
+@kernel
+def mark_segments(lengths: Array, source: Array, joined: Array) -> None:
+    """Mark each character that belongs to the same segment as the one before."""
+    position = 0
+    for segment in range(len(lengths)):
+        for i in range(position + 1, position + lengths[segment]):
+            joined[source[i]] = True
+        position += lengths[segment]
+
+
+@helper
+def _connects(chars: Array, kinds: Array, i: int) -> bool:
+    """Tell whether the symbol at `i` stands inside a word."""
+    symbol, before, after = chars[i], kinds[i - 1], kinds[i + 1]
+    if not r.DIGIT <= after <= r.UPPER:
+        return False
+    if symbol in (_HYPHEN, _UNDERSCORE):
+        return True
+    if before == r.DIGIT and after == r.DIGIT:  # 12.5  4,800  9:30  1/2
+        return symbol in (_DOT, _COMMA, _COLON, _SLASH)
+    last_letter = not r.MARK <= kinds[i + 2] <= r.UPPER
+    if symbol == _APOSTROPHE:  # O'Brien, but not a possessive
+        return not (last_letter and (chars[i + 1] | _CASE_BIT) == _S)
+    if symbol == _DOT:  # Node.js  U.S.  ASP.NET, but not "roof.Garden"
+        return after == r.LOWER or (before == after and kinds[i + 2] != r.LOWER)
+    return symbol in (_AMPERSAND, _SLASH) and before == r.UPPER and after == r.UPPER
+
+
+@helper
+def _opens_word(chars: Array, kinds: Array, i: int) -> bool:
+    """Tell whether the symbol at `i` begins .NET or a possessive 's."""
+    if chars[i] == _DOT:
+        return (
+            (chars[i + 1] | _CASE_BIT) == _N
+            and (chars[i + 2] | _CASE_BIT) == _E
+            and (chars[i + 3] | _CASE_BIT) == _T
+            and not r.LOWER <= kinds[i + 4] <= r.UPPER
+            and kinds[i + 1] == kinds[i + 2]
+        )
+    return (
+        chars[i] == _APOSTROPHE
+        and r.MARK <= kinds[i - 1] <= r.UPPER
+        and (chars[i + 1] | _CASE_BIT) == _S
+        and not r.MARK <= kinds[i + 2] <= r.UPPER
+    )
+
+
+@helper
+def _spaced_word_end(chars: Array, kinds: Array, start: int) -> int:
+    i = start + 1
+    while True:
+        if r.MARK <= kinds[i] <= r.UPPER or _connects(chars, kinds, i):
+            i += 1
+        elif chars[i] == _HYPHEN and chars[i + 1] == _LF and kinds[i + 2] == r.LOWER:
+            i += 2
+        else:
+            break
+    if chars[i] == _DOT and i - start > 2 and chars[i - 2] == _DOT:  # U.S.
+        return i + (r.LOWER <= kinds[i - 1] <= r.UPPER)
+    if kinds[i - 1] == r.DIGIT:
+        return i + (chars[i] == _PERCENT)
+    if chars[i] == _PLUS and chars[i + 1] == _PLUS:  # C++  C++17
+        i += 2
+        while kinds[i] == r.DIGIT:
+            i += 1
+        return i
+    return i + (chars[i] == _HASH and i - start == 1)  # C#
+
+
+@helper
+def _segment_end(chars: Array, kinds: Array, joined: Array, start: int) -> int:
+    """Return the end of the segment at `start`, less trailing punctuation."""
+    end = start + 1
+    while joined[end]:
+        end += 1
+    while end - 1 > start and kinds[end - 1] < r.MARK:
+        if chars[end - 1] in (_PLUS, _HASH, _PERCENT) or (
+            chars[end - 1] == _DOT and end - start > 3 and chars[end - 3] == _DOT
+        ):
+            break
+        end -= 1
+    return end
+
+
+@helper
+def _widen_gap(gap: int, chars: Array, kinds: Array, i: int) -> int:
+    """Add the character at `i` to the flags of the gap that it lies in."""
+    kind, char = kinds[i], chars[i]
+    if kind == r.BLANK:
+        return gap | (r.PAUSE if char == _TAB else r.SPACE)
+    if kind == r.LINE_FEED:
+        return gap | (r.LINE_END if gap & r.NEWLINE else r.NEWLINE)
+    if kind == r.FULL_STOP:
+        return gap | r.PAUSE | r.SENTENCE | r.PERIOD * (char == _PERIOD)
+    if kind == r.BRACKET:
+        work = r.WORK_OPEN * (char == _WORK_OPEN) + r.WORK_CLOSE * (char == _WORK_CLOSE)
+        return gap | r.PAUSE | r.ENCLOSURE | work
+    if char == _NAME_DOT and kinds[i - 1] >= r.HANZI and kinds[i + 1] >= r.HANZI:
+        return gap
+    return gap | r.PAUSE
+
+
+@helper
+def _settle_gap(gap: int, before: int, after: int) -> int:
+    """Decide what white space means between characters of these two kinds."""
+    if gap & r.NEWLINE and (after != r.LOWER or before >= r.HANZI):
+        gap |= r.LINE_END
+    if gap & r.SPACE and after >= r.HANZI and (before >= r.HANZI or gap & r.PAUSE):
+        gap |= r.HEADING_END
+    return gap | r.PAUSE if gap & (r.LINE_END | r.HEADING_END) else gap
+
+
+@helper
+def _shape(kinds: Array, start: int, end: int) -> int:
+    """Return the flags that say how a token is written."""
+    seen = 0
+    for i in range(start, end):
+        seen |= 1 << kinds[i]
+    if seen >> r.HANZI:
+        return r.HAN | r.TRADITIONAL * (seen >> r.TRADITIONAL_HANZI)
+    if not seen >> r.LOWER:
+        return r.NUMERIC
+    all_caps = end - start > 1 and not seen & (1 << r.LOWER)
+    return r.CAPITAL * (kinds[start] == r.UPPER) | r.ALL_CAPS * all_caps
+
+
+@kernel
+def scan_tokens(
+    codes: Array,
+    chars: Array,
+    kinds: Array,
+    origin: Array,
+    joined: Array,
+    bounds: Array,
+    presegmented: Array,
+    tokens: Array,
+    token_ptr: Array,
+    places: Array,
+) -> None:
+    """Cut each document into tokens, keyed by their spelling.
+
+    `bounds` are the documents' starts in `chars`; `places` receives the start
+    and the end of each token there.
+    """
+    n = 0
+    token_ptr[0] = 0
+    for doc in range(len(bounds) - 1):
+        i, stop = bounds[doc], bounds[doc + 1] - 1
+        offset = origin[i - 1] + 1
+        gap, before = r.PAUSE | r.SENTENCE, r.SYMBOL
+        while i < stop:
+            if kinds[i] <= r.MARK and not _opens_word(chars, kinds, i):
+                gap = _widen_gap(gap, chars, kinds, i)
+                i += 1
+                continue
+            end = _segment_end(chars, kinds, joined, i)
+            shape = _shape(kinds, i, end)
+            if not (shape & r.HAN or presegmented[doc]):
+                end = _spaced_word_end(chars, kinds, i)
+                shape = _shape(kinds, i, end)
+            key = np.uint64(0)
+            for j in range(i, end):
+                folds = shape & r.HAN and kinds[j] == r.UPPER and chars[j] < 128
+                key = append_character(key, chars[j] + (_CASE_BIT if folds else 0))
+            last = origin[end - 1] + 1
+            while codes[last] == FILLER:
+                last += 1
+            token = tokens[n]
+            token["key"] = key
+            token["start"], token["end"] = origin[i] - offset, last - offset
+            token["flags"] = shape | _settle_gap(gap, before, kinds[i])
+            token["size"] = end - i if end - i < MAX_WORD_SIZE else MAX_WORD_SIZE
+            places[n, 0], places[n, 1] = i, end
+            n, i, gap, before = n + 1, end, 0, kinds[end - 1]
+        token_ptr[doc + 1] = n
+
+
+@kernel
+def copy_lines(chars: Array, places: Array, lines: Array) -> None:
+    """Copy pieces of `chars`, each followed by a NUL."""
+    n = 0
+    for piece in range(len(places)):
+        for i in range(places[piece, 0], places[piece, 1]):
+            lines[n] = chars[i] if chars[i] else _SPACE
+            n += 1
+        lines[n] = 0
+        n += 1

@@ -1,0 +1,97 @@
+"""Choose the best candidates of each document, sparing it near-repeats."""
+
+import numpy as np
+
+from .jit import Array, helper, kernel
+
+PENALTIES = ("shared_words", "nothing_new", "inside", "crossing", "crowding")
+SHARED_WORDS, NOTHING_NEW, INSIDE, CROSSING, CROWDING = range(len(PENALTIES))
+
+
+@helper
+def _sift_down(heap: Array, size: int, place: int, scores: Array) -> None:
+    """Restore the heap below `place`. A tie goes to the earlier candidate."""
+    row = heap[place]
+    while 2 * place + 1 < size:
+        child = 2 * place + 1
+        if child + 1 < size:
+            child += _beats(heap[child + 1], heap[child], scores)
+        if not _beats(heap[child], row, scores):
+            break
+        heap[place], place = heap[child], child
+    heap[place] = row
+
+
+@helper
+def _beats(one: int, other: int, scores: Array) -> bool:
+    return (scores[one] > scores[other]) | ((scores[one] == scores[other]) & (one < other))
+
+
+@helper
+def _penalty(
+    candidate: np.void, tokens: Array, uses: Array, bonds: Array, penalties: Array
+) -> float:
+    """Return what a candidate loses for repeating the keywords chosen so far."""
+    first, length = candidate["token"], candidate["length"]
+    shared, most = 0, 0
+    for i in range(first, first + length):
+        used = uses[tokens[i]["term"]] if tokens[i]["term"] >= 0 else 0
+        shared += used > 0
+        most = used if used > most else most
+    penalty = penalties[SHARED_WORDS] * shared / length
+    penalty += penalties[NOTHING_NEW] * (shared == length)
+    penalty += penalties[CROWDING] * (most - 1) * (most > 1)
+    # It cuts through a chosen phrase, and hardly occurs apart from it.
+    if bonds[first] >= candidate["count"] or bonds[first + length] >= candidate["count"]:
+        penalty += penalties[INSIDE] + penalties[CROSSING] * (length > 1)
+    return penalty
+
+
+@kernel
+def select_best(
+    candidates: Array,
+    candidate_ptr: Array,
+    tokens: Array,
+    token_ptr: Array,
+    headers: Array,
+    scores: Array,
+    penalties: Array,
+    top_k: int,
+    scratch: Array,
+    current: Array,
+    chosen: Array,
+    chosen_ptr: Array,
+) -> None:
+    """Choose greedily; `current` ends up holding the penalised scores.
+
+    Penalties only grow, so only the leading candidate's needs bringing up to date.
+    """
+    heap, uses, bonds = scratch[0], scratch[1], scratch[2]
+    n = 0
+    chosen_ptr[0] = 0
+    for doc in range(len(headers)):
+        text = tokens[token_ptr[doc] : token_ptr[doc + 1]]
+        own_penalties = penalties[headers[doc]["language"]]
+        size = candidate_ptr[doc + 1] - candidate_ptr[doc]
+        for i in range(len(text) + 1):
+            uses[i], bonds[i] = 0, 0
+        for place in range(size - 1, -1, -1):
+            row = candidate_ptr[doc] + place
+            heap[place], current[row] = row, scores[row]
+            _sift_down(heap, size, place, current)
+        while size and n - chosen_ptr[doc] < top_k:
+            row = heap[0]
+            best = candidates[row]
+            score = scores[row] + _penalty(best, text, uses, bonds, own_penalties)
+            if score < current[row]:
+                current[row] = score
+            else:
+                chosen[n], n, size = row, n + 1, size - 1
+                heap[0] = heap[size]
+                for i in range(best["token"], best["token"] + best["length"]):
+                    if text[i]["term"] >= 0:
+                        uses[text[i]["term"]] += 1
+                    if i > best["token"] and bonds[i] < best["count"]:
+                        bonds[i] = best["count"]
+            _sift_down(heap, size, np.int64(0), current)
+        chosen_ptr[doc + 1] = n

@@ -1,0 +1,164 @@
+"""The E-step of PLSA and of both LDA solvers.
+
+All three share a word's count among topics in proportion to a word weight times a
+document weight, and never store those shares. Arrays over topics are float32, one
+row for each word or document, and padded with zeros for `lanes`.
+"""
+
+import math
+
+import numpy as np
+
+from .hashing import GOLDEN, scramble
+from .jit import Array, helper, kernel
+from .lanes import WIDTH, load, maximum, splat, store, total
+
+PLSA, VARIATIONAL, COLLAPSED = range(3)
+
+#: Keeps every product of two weights clear of zero and of slow subnormal numbers.
+LEAST_WEIGHT = 1e-15
+
+# Rows of `constants`: α, one token's part of a topic, and β's part of a topic.
+ALPHA, TOKEN_PART, PRIOR_PART = range(3)
+# Rows of `scratch`: the document's weights, its new counts, and one word's shares.
+_WEIGHTS, _COUNTS, _SHARES = range(3)
+
+
+@helper
+def _digamma(x: float) -> float:
+    shift = 0.0
+    while x < 6:
+        shift, x = shift + 1 / x, x + 1
+    f = 1 / (x * x)
+    series = f * (1 / 12 - f * (1 / 120 - f * (1 / 252 - f / 240)))
+    return math.log(x) - 0.5 / x - series - shift
+
+
+@helper
+def _weigh_document(
+    method: int, n_topics: int, topics: Array, doc: int, constants: Array, scratch: Array
+) -> float:
+    """Turn a document's topic counts into weights; return what normalises them."""
+    size = 0.0
+    for k in range(n_topics):
+        size += topics[doc, k] + constants[ALPHA, k]
+    shift = _digamma(size) if method == VARIATIONAL else 0.0
+    scale = 1 / size if method == PLSA and size > 0 else 1.0
+    for k in range(n_topics):
+        weight = (topics[doc, k] + np.float64(constants[ALPHA, k])) * scale
+        if method == VARIATIONAL:
+            weight = math.exp(_digamma(weight) - shift)
+        scratch[_WEIGHTS, k] = weight if weight > LEAST_WEIGHT else LEAST_WEIGHT
+        scratch[_COUNTS, k] = 0
+    return 1 / size if method == COLLAPSED else 1.0
+
+
+@helper
+def _share_word(
+    word: int, count: float, collapsed: bool, weights: Array, constants: Array, scratch: Array
+) -> float:
+    """Write a word's unnormalised shares among the topics, and return their sum."""
+    summed = splat(0.0)
+    for k in range(0, weights.shape[1], WIDTH):
+        share = load(weights, word, k) * load(scratch, _WEIGHTS, k)
+        store(scratch, _SHARES, k, share)
+        summed = summed + share
+    if not collapsed:
+        return total(summed)
+    # Take the token's own part out of the counts, as those first shares estimate it.
+    to_own = splat((count if count < 1 else np.float32(1)) / total(summed))
+    summed = splat(0.0)
+    for k in range(0, weights.shape[1], WIDTH):
+        own = load(scratch, _SHARES, k) * to_own
+        of_word = load(weights, word, k) - own * load(constants, TOKEN_PART, k)
+        of_document = load(scratch, _WEIGHTS, k) - own
+        share = maximum(of_word, load(constants, PRIOR_PART, k)) * maximum(
+            of_document, load(constants, ALPHA, k)
+        )
+        store(scratch, _SHARES, k, share)
+        summed = summed + share
+    return total(summed)
+
+
+@kernel
+def expect(
+    method: int,
+    n_topics: int,
+    indptr: Array,
+    words: Array,
+    counts: Array,
+    weights: Array,
+    constants: Array,
+    step_size: float,
+    max_steps: int,
+    tol: float,
+    scratch: Array,
+    doc_topics: Array,
+    word_topics: Array,
+    evidence: Array,
+) -> None:
+    """Update each document's topic counts, until they settle or for `max_steps`.
+
+    Adds the expected counts to `word_topics`, unless that is empty. Writes each
+    word's normaliser, its probability under the weights, to `evidence`.
+    """
+    collapsed, learning = method == COLLAPSED, len(word_topics) > 0
+    for doc in range(len(indptr) - 1):
+        for _ in range(max_steps):
+            scale = _weigh_document(method, n_topics, doc_topics, doc, constants, scratch)
+            for cell in range(indptr[doc], indptr[doc + 1]):
+                word, count = words[cell], counts[cell]
+                summed = _share_word(word, count, collapsed, weights, constants, scratch)
+                evidence[cell] = summed * scale
+                to_counts, inverse = splat(count), splat(np.float32(1) / summed)
+                for k in range(0, weights.shape[1], WIDTH):
+                    share = load(scratch, _SHARES, k) * inverse * to_counts
+                    store(scratch, _COUNTS, k, load(scratch, _COUNTS, k) + share)
+                    if learning:
+                        store(word_topics, word, k, load(word_topics, word, k) + share)
+            moved, size = 0.0, 0.0
+            for k in range(n_topics):
+                change = scratch[_COUNTS, k] - doc_topics[doc, k]
+                value = doc_topics[doc, k] + step_size * change
+                doc_topics[doc, k] = value if value > LEAST_WEIGHT else 0.0
+                moved, size = moved + abs(change), size + scratch[_COUNTS, k]
+            if moved <= tol * size:
+                break
+
+
+@kernel
+def word_probabilities(
+    indptr: Array, words: Array, p_w_given_z: Array, p_z_given_d: Array, p_w_given_d: Array
+) -> None:
+    """Write Σ_z P(w|z) P(z|d) for each cell."""
+    for doc in range(len(indptr) - 1):
+        for cell in range(indptr[doc], indptr[doc + 1]):
+            summed = splat(0.0)
+            for k in range(0, p_w_given_z.shape[1], WIDTH):
+                summed = summed + load(p_w_given_z, words[cell], k) * load(p_z_given_d, doc, k)
+            p_w_given_d[cell] = total(summed)
+
+
+@kernel
+def draw_uniform(keys: Array, seed: np.uint64, draws: Array) -> None:
+    """Fill a row for each key with numbers in (0, 1) that depend on no other key."""
+    for row in range(len(keys)):
+        state = scramble(keys[row] + scramble(seed + GOLDEN))
+        for k in range(draws.shape[1]):
+            state += GOLDEN
+            draws[row, k] = ((scramble(state) >> np.uint64(41)) + 0.5) / 2**23
+
+
+@kernel
+def split_counts(indptr: Array, keys: Array, counts: Array, first_half: Array) -> None:
+    """Toss a coin for each token, seeded by its document's words alone."""
+    for doc in range(len(indptr) - 1):
+        seed = GOLDEN
+        for cell in range(indptr[doc], indptr[doc + 1]):
+            seed += scramble(keys[cell] + GOLDEN * np.uint64(math.ceil(counts[cell])))
+        for cell in range(indptr[doc], indptr[doc + 1]):
+            coins, heads = scramble(scramble(keys[cell]) + seed), 0
+            tosses = math.ceil(counts[cell]) if counts[cell] < 64 else 64
+            for toss in range(tosses):
+                heads += np.int64(coins >> np.uint64(toss)) & 1
+            first_half[cell] = counts[cell] * heads / tosses

@@ -1,0 +1,1 @@
+"""From strings to integer arrays: characters, tokens, words and candidates."""

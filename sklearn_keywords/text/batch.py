@@ -1,0 +1,165 @@
+"""Analysed documents, laid end to end in a few arrays."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..kernels import phrases, prior
+from ..kernels import records as r
+from ..kernels.jit import Array
+from .keys import KeyTable, empty_slots
+from .spelling import as_written
+from .tokenizer import shrink
+
+
+class Ragged(NamedTuple):
+    """Records of many documents; those of document i are `ptr[i]:ptr[i + 1]`."""
+
+    rows: Array
+    ptr: Array
+
+    def sizes(self) -> Array:
+        return self.ptr[1:] - self.ptr[:-1]
+
+    def owners(self) -> Array:
+        """Return the document of each record."""
+        return np.arange(len(self.ptr) - 1).repeat(self.sizes())
+
+    def where(self, keep: Array) -> "Ragged":
+        places = keep.nonzero()[0]
+        return Ragged(self.rows.take(places), places.searchsorted(self.ptr))
+
+    def split(self, items: Any) -> list[Any]:
+        """Cut a sequence with one item for each record into documents."""
+        ptr = self.ptr.tolist()
+        return [items[start:end] for start, end in zip(ptr, ptr[1:], strict=False)]
+
+
+class PhraseTable(NamedTuple):
+    """Keys of words and phrases to look for in a text."""
+
+    table: KeyTable
+    max_length: int
+    punctuated: Array = np.zeros(0, bool)  # empty if no entry holds punctuation
+
+
+def list_spans(
+    kernel: Callable[..., None], tokens: Ragged, *arguments: Any, room: int
+) -> Ragged:
+    """Run a kernel that lists spans, again if `room` proves too small."""
+    ptr = np.empty(len(tokens.ptr), np.int64)
+    while True:
+        spans = np.empty(room, r.SPAN)
+        kernel(*tokens, *arguments, spans, ptr)
+        if ptr[-1] <= room:
+            return Ragged(spans[: ptr[-1]], ptr)
+        room = ptr[-1]
+
+
+def find_phrases(tokens: Ragged, wanted: PhraseTable, per_document: bool = False) -> Ragged:
+    """List every occurrence of the `wanted` words and phrases."""
+    return list_spans(
+        phrases.listed_spans,
+        tokens,
+        wanted.table.slots,
+        wanted.table.keys,
+        wanted.punctuated,
+        wanted.max_length,
+        per_document,
+        room=len(tokens.rows),
+    )
+
+
+def tally_candidates(tokens: Ragged, spans: Ragged, grammar: Array) -> Ragged:
+    """Gather spans into one candidate for each distinct key of each document."""
+    most = int(spans.sizes().max(initial=0))
+    candidates = np.empty(len(spans.rows), r.CANDIDATE)
+    ptr = np.empty(len(tokens.ptr), np.int64)
+    scratch = empty_slots(most), np.empty(most, np.uint64), np.empty((most, 4), np.int32)
+    phrases.tally_spans(*tokens, *spans, grammar, *scratch, candidates, ptr)
+    return Ragged(shrink(candidates, ptr[-1]), ptr)
+
+
+def first_spans(candidates: Ragged) -> Ragged:
+    """Return the first occurrence of each candidate."""
+    spans = np.empty(len(candidates.rows), r.SPAN)
+    for field in ("key", "token", "length"):
+        spans[field] = candidates.rows[field]
+    return Ragged(spans, candidates.ptr)
+
+
+@dataclass
+class Batch:
+    """Documents as integer arrays: what every extractor works on."""
+
+    texts: Sequence[str]
+    presegmented: Array
+    headers: Array
+    tokens: Ragged
+    terms: Ragged
+    grammar: Array
+    max_phrase_length: int
+
+    def __len__(self) -> int:
+        return len(self.headers)
+
+    @cached_property
+    def candidates(self) -> Ragged:
+        """The words and phrases whose word classes allow them as keywords."""
+        spans = list_spans(
+            phrases.grammar_spans,
+            self.tokens,
+            self.grammar,
+            self.max_phrase_length,
+            room=2 * len(self.tokens.rows),
+        )
+        return tally_candidates(self.tokens, spans, self.grammar)
+
+    def offsets(self, docs: Array, tokens: Array, lengths: Array | int) -> tuple[Array, Array]:
+        """Return where spans of tokens start and end in their documents' texts."""
+        first = self.tokens.ptr[docs] + tokens
+        return self.tokens.rows["start"][first], self.tokens.rows["end"][first + lengths - 1]
+
+    def pieces(self, docs: Array, tokens: Array, lengths: Array | int) -> list[str]:
+        """Cut spans of tokens out of their documents' texts."""
+        starts, ends = self.offsets(docs, tokens, lengths)
+        texts = self.texts
+        places = zip(docs.tolist(), starts.tolist(), ends.tolist(), strict=True)
+        return [texts[doc][start:end] for doc, start, end in places]
+
+    def written(self, docs: Array, tokens: Array, lengths: Array) -> list[str]:
+        """Spell spans of tokens as keywords."""
+        return as_written(self.pieces(docs, tokens, lengths))
+
+    def plainness(self, docs: Array, tokens: Array, lengths: Array) -> Array:
+        """Rank spellings of one keyword: singular, short and Simplified come first."""
+        starts, ends = self.offsets(docs, tokens, lengths)
+        flags = self.tokens.rows["flags"][self.tokens.ptr[docs] + tokens + lengths - 1]
+        size = np.minimum(ends - starts, 0xFFFF).astype(np.int64)
+        return (flags & r.PLURAL > 0) * (1 << 17) + size * 2 + (flags & r.TRADITIONAL > 0)
+
+    def sum_over_words(self, spans: Ragged, values: Array) -> Array:
+        """Add up, for each span, `values`, which holds one number for each term."""
+        totals = np.empty(len(spans.rows))
+        values = np.asarray(values, np.float64)
+        prior.sum_over_words(*spans, *self.tokens, values, self.terms.ptr, totals)
+        return totals
+
+    def holds_pause(self, spans: Ragged) -> Array:
+        """Tell for each span whether punctuation stands inside it."""
+        pauses = (self.tokens.rows["flags"] & r.PAUSE > 0).cumsum()
+        first = self.tokens.ptr[spans.owners()] + spans.rows["token"]
+        return pauses[first + spans.rows["length"] - 1] > pauses[first]
+
+    def terms_in(self, spans: Ragged) -> tuple[Array, Array]:
+        """Return the row in `terms` of each word of the spans, and its span."""
+        lengths = spans.rows["length"]
+        owners = np.arange(len(lengths)).repeat(lengths)
+        docs = spans.owners()[owners]
+        shifts = spans.rows["token"] - (lengths.cumsum() - lengths)
+        places = self.tokens.ptr[docs] + shifts[owners] + np.arange(len(owners))
+        terms = self.tokens.rows["term"][places]
+        return (self.terms.ptr[docs] + terms)[terms >= 0], owners[terms >= 0]

@@ -1,0 +1,1 @@
+"""Any other language that puts spaces between its words."""

@@ -1,0 +1,1 @@
+"""How topic models are fitted: blocks of counts, solvers, and Dirichlet priors."""

@@ -1,0 +1,216 @@
+"""The three solvers. Each is an E-step over a block and an M-step over their sum.
+
+Both steps are pure functions of a `Model`, so threads, `partial_fit` and Dask all
+run the same code, and a lost step can be run again.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from ..kernels import topics
+from ..kernels.jit import Array
+from . import dirichlet
+from .blocks import Block, Weights, padded
+
+
+@dataclass
+class Statistics:
+    """What an E-step reports, and what adds up over blocks."""
+
+    word_topics: Array
+    objective: float
+    n_documents: int
+    prior_sums: Array | float = 0.0  # for each topic, whatever learning α needs
+    exposure: float = 0.0
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(*(vars(self)[name] + value for name, value in vars(other).items()))
+
+
+@dataclass
+class Model:
+    """Expected counts of each word in each topic, with the priors on them."""
+
+    method: ClassVar[int]
+
+    word_topics: Array
+    alpha: Array
+    beta: float
+    learns_alpha: bool = False
+    learns_beta: bool = False
+    earlier: Array | None = None  # the counts of earlier calls to partial_fit
+    history: tuple[float, ...] = ()
+
+    @property
+    def n_topics(self) -> int:
+        return len(self.alpha)
+
+    @cached_property
+    def topic_sizes(self) -> Array:
+        return np.asarray(np.einsum("wk->k", self.word_topics, dtype=float)[: self.n_topics])
+
+    @cached_property
+    def weights(self) -> Weights:
+        constants = padded(3, self.n_topics)
+        constants[topics.ALPHA, : self.n_topics] = self.alpha
+        return Weights(self.method, self.n_topics, self._word_weights(constants), constants)
+
+    def for_new_documents(self) -> Weights:
+        """Return the weights for documents whose tokens are not in the counts."""
+        constants = self.weights.constants.copy()
+        constants[topics.TOKEN_PART] = 0
+        return self.weights._replace(constants=constants)
+
+    def _word_weights(self, constants: Array) -> Array:
+        return self.smoothed()
+
+    def smoothed(self) -> Array:
+        """Return P(word | topic), in the kernels' layout."""
+        scale = padded(1, self.n_topics)
+        scale[0, : self.n_topics] = 1 / self._smoothed_sizes
+        weights = padded(len(self.word_topics), self.n_topics)
+        np.add(self.word_topics, np.float32(self.beta), out=weights)
+        weights *= scale
+        return np.maximum(weights, (scale > 0) * np.float32(topics.LEAST_WEIGHT), out=weights)
+
+    @property
+    def _smoothed_sizes(self) -> Array:
+        sizes = self.topic_sizes + len(self.word_topics) * self.beta
+        return np.asarray(np.maximum(sizes, topics.LEAST_WEIGHT))
+
+    def step(self, block: Block) -> tuple[Block, Statistics]:
+        """Run the E-step on one block."""
+        return self._expect(block)
+
+    def _expect(self, block: Block, step_size: float = 1.0) -> tuple[Block, Statistics]:
+        word_topics = padded(len(self.word_topics), self.n_topics)
+        block, evidence = block.expect(self.weights, word_topics, step_size)
+        log_likelihood = np.einsum("i,i", block.counts, np.log(evidence), dtype=float)
+        return block, Statistics(word_topics, float(log_likelihood), len(block.doc_topics))
+
+    def update(self, total: Statistics) -> Self:
+        """Run the M-step."""
+        counts = total.word_topics if self.earlier is None else total.word_topics + self.earlier
+        return replace(self, word_topics=counts, history=(*self.history, total.objective))
+
+    def continued_by(self, solver: type["Model"]) -> "Model":
+        """Hand these topics to another solver, as its start."""
+        fields: dict[str, Any] = {name: vars(self)[name] for name in Model.__match_args__}
+        return solver(**(fields | {"history": ()}))
+
+
+@dataclass
+class PLSA(Model):
+    """Expectation-maximisation of the likelihood (Hofmann 2001)."""
+
+    method = topics.PLSA
+
+    def __post_init__(self) -> None:
+        self.alpha, self.beta = np.zeros(self.n_topics), 0.0
+
+
+@dataclass
+class Collapsed(Model):
+    """Zero-order collapsed variational inference (Asuncion et al. 2009)."""
+
+    method = topics.COLLAPSED
+
+    #: Going past each update nearly halves the passes.
+    STEP_SIZE: ClassVar = 1.6
+    # Priors learnt from topics that have not yet parted would keep them together.
+    FIRST_PRIOR_UPDATE: ClassVar = 15
+    PRIOR_INTERVAL: ClassVar = 4
+
+    def _word_weights(self, constants: Array) -> Array:
+        constants[topics.TOKEN_PART, : self.n_topics] = 1 / self._smoothed_sizes
+        constants[topics.PRIOR_PART, : self.n_topics] = self.beta / self._smoothed_sizes
+        return self.smoothed()
+
+    @property
+    def _updates_priors(self) -> bool:
+        passes = len(self.history) - self.FIRST_PRIOR_UPDATE
+        return passes >= 0 and passes % self.PRIOR_INTERVAL == 0 and self.n_topics > 1
+
+    def step(self, block: Block) -> tuple[Block, Statistics]:
+        block, statistics = self._expect(block, self.STEP_SIZE)
+        if self.learns_alpha and self._updates_priors:
+            counts = block.doc_topics[:, : self.n_topics].astype(float)
+            statistics.prior_sums = dirichlet.expected_tables(counts, self.alpha).sum(axis=0)
+            statistics.exposure = dirichlet.exposure(counts.sum(axis=1), self.alpha.sum())
+        return block, statistics
+
+    def update(self, total: Statistics) -> Self:
+        model = super().update(total)
+        counts = model.word_topics
+        counts -= self.word_topics
+        counts *= np.float32(self.STEP_SIZE)
+        counts += self.word_topics
+        np.maximum(counts, 0, out=counts)
+        if self.learns_alpha and self._updates_priors:
+            model.alpha = _bounded(total.prior_sums / total.exposure)
+        if self.learns_beta and self._updates_priors:
+            n_words = len(counts)
+            tables = dirichlet.expected_tables(counts[counts > 0.01].astype(float), self.beta)
+            exposure = dirichlet.exposure(model.topic_sizes, n_words * self.beta)
+            model.beta = float(_bounded((tables.sum() + counts[counts <= 0.01].sum()) / (n_words * exposure)))
+        return model
+
+
+def _bounded(prior: Any) -> Array:
+    return np.asarray(np.clip(prior, dirichlet.LEAST_PRIOR, dirichlet.GREATEST_PRIOR))
+
+
+@dataclass
+class Variational(Model):
+    """Variational EM (Blei, Ng and Jordan 2003); the objective is the lower bound.
+
+    A pass sets γ = α + counts and λ = β + counts. The priors then take Newton
+    steps, with γ and λ held as they are.
+    """
+
+    method = topics.VARIATIONAL
+
+    @cached_property
+    def _lambda(self) -> Array:
+        return np.add(self.word_topics[:, : self.n_topics], self.beta, dtype=float)
+
+    @cached_property
+    def _expected_log_topics(self) -> Array:
+        return dirichlet.expected_log(self._lambda, axis=0)
+
+    def _word_weights(self, constants: Array) -> Array:
+        weights = padded(*self._lambda.shape)
+        floor = np.log(topics.LEAST_WEIGHT)
+        weights[:, : self.n_topics] = np.exp(np.maximum(self._expected_log_topics, floor))
+        return weights
+
+    def step(self, block: Block) -> tuple[Block, Statistics]:
+        gamma = block.doc_topics[:, : self.n_topics] + self.alpha
+        expected = dirichlet.expected_log(gamma, axis=1)
+        block, statistics = self._expect(block)
+        statistics.prior_sums = expected.sum(axis=0)
+        statistics.objective += dirichlet.entropy(gamma, expected, axis=1)
+        return block, statistics
+
+    def update(self, total: Statistics) -> Self:
+        # The E-step's shares were optimal for the γ and λ that it started from. With
+        # those held, the priors rise first; then γ and λ follow from the new priors.
+        alpha, beta, n_words = self.alpha, np.array([self.beta]), len(self.word_topics)
+        mean_log_theta = np.asarray(total.prior_sums) / total.n_documents
+        mean_log_beta = np.array([self._expected_log_topics.mean()])
+        if self.learns_alpha:
+            alpha = dirichlet.newton(alpha, mean_log_theta)
+        if self.learns_beta:
+            beta = dirichlet.newton(beta, mean_log_beta, n_words)
+        bound = (
+            total.objective
+            + total.n_documents * dirichlet.log_density(alpha, mean_log_theta)
+            + self.n_topics * dirichlet.log_density(beta, mean_log_beta, n_words)
+            + dirichlet.entropy(self._lambda, self._expected_log_topics, axis=0)
+        )
+        model = super().update(replace(total, objective=bound))
+        model.alpha, model.beta = alpha, float(beta[0])
+        return model
