@@ -50,7 +50,7 @@ class TextAnalyzer(TransformerMixin, SavedEstimator):
         The word classes to keep: "noun", "name", "verb", "adjective", "adverb",
         "idiom", or jieba's or Universal Dependencies' tags. None keeps nouns
         and adjectives, and in Chinese also verbs and idioms.
-    max_phrase_length : int, default=4
+    max_phrase_length : int, default=5
         The most words in a keyword; 1 gives single words only.
     segmenter : {"rjieba", "jieba"}, default="rjieba"
         What cuts Chinese. Both use the same dictionary; rjieba is far faster.
@@ -98,7 +98,7 @@ class TextAnalyzer(TransformerMixin, SavedEstimator):
         builtin_stop_words: bool = True,
         user_dict: WordList = None,
         pos: Collection[str] | str | None = None,
-        max_phrase_length: int = 4,
+        max_phrase_length: int = 5,
         segmenter: str = "rjieba",
         n_jobs: int | None = None,
         verbose: bool = False,

@@ -22,7 +22,7 @@ from ._ranking import Scored, WordWeights
 from ._saved import derived
 from ._tally import Spellings, WordCounts
 from .kernels.jit import Array
-from .text.batch import Batch, PhraseTable, Ragged, find_phrases, first_spans, tally_candidates
+from .text.batch import Batch, PhraseTable, Ragged, find_phrases, first_spans
 from .text.keys import KeyTable, key_table
 from .text.reader import Entries, Reader, get_reader
 from .text.spelling import as_names
@@ -71,6 +71,7 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
     """Input, columns, and the public methods of every extractor."""
 
     _rules: ClassVar[dict[str, p.Rule]] = RANKING_RULES
+    _overlap_scale: ClassVar[float] = 1.0
     top_k: int | None
     norm: str | None
     sparse_output: bool
@@ -321,22 +322,27 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
             scored = self._textbook_scores(batch, weights.weight)
             best = _ranking.select(batch, scored, self.top_k, _ranking.overlap_penalties(0))
             return Ranked(batch, weights.weight, best)
-        penalties = _ranking.overlap_penalties(self._fitted["overlap_penalty"])
+        penalties = _ranking.overlap_penalties(self._fitted["overlap_penalty"] * self._overlap_scale)
         best = _ranking.select(batch, self._phrase_scores(batch, weights), self.top_k, penalties)
         return Ranked(batch, weights.weight, Scored(best.candidates, np.exp(best.scores)))
 
     def _candidates(self, batch: Batch) -> Ragged:
         if self._allowed is None:
             return batch.candidates
-        return tally_candidates(batch.tokens, find_phrases(batch.tokens, self._allowed), batch.grammar)
+        return batch.tally(find_phrases(batch.tokens, self._allowed))
 
     def _phrase_scores(self, batch: Batch, weights: WordWeights) -> Scored:
         """Return the candidates of the default ranking, with logarithmic scores."""
         candidates = self._candidates(batch)
-        scores = _ranking.log_scores(batch, candidates, weights.salience, self._trait_weights)
+        return Scored(candidates, self._log_scores(batch, candidates, weights.salience))
+
+    def _log_scores(
+        self, batch: Batch, candidates: Ragged, salience: Array, traits: Array | None = None
+    ) -> Array:
+        scores = _ranking.log_scores(batch, candidates, salience, self._trait_weights, traits)
         if self._seeds is not None:
             scores += np.log(self._seed_factors(batch, candidates))
-        return Scored(candidates, scores)
+        return scores
 
     def _textbook_scores(self, batch: Batch, weight: Array) -> Scored:
         """Return the textbook's candidates, each with the sum of its words' weights."""

@@ -48,8 +48,9 @@ _SHARED = {
         The documents seen so far that hold a word.""",
     "topic_parameters": """max_iter : int, default=100
         The most passes over the corpus.
-    tol : float, default=1e-4
-        Stop when a pass changes the objective by less than this share.
+    tol : float, default=3e-4
+        Stop when the last 3 passes (30 for collapsed LDA) have together changed
+        the objective by less than this share.
     random_state : int, RandomState or None, default=0
         Decides the starting topics.""",
     "topic_attributes": """components_ : ndarray of shape (n_components, n_words)

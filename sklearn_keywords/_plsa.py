@@ -14,7 +14,7 @@ from .kernels.jit import Array
 from .text.wordlists import WordList
 from .topics.blocks import Weights
 from .topics.dirichlet import GREATEST_PRIOR, LEAST_PRIOR
-from .topics.fitting import default_priors
+from .topics.starting import default_priors
 from .topics.solvers import PLSA, Collapsed, Model, Variational
 
 
@@ -61,7 +61,7 @@ class PLSATransformer(BaseTopicModel):
         *,
         output: str = "topics",
         max_iter: int = 100,
-        tol: float = 1e-4,
+        tol: float = 3e-4,
         random_state: int | np.random.RandomState | None = 0,
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,

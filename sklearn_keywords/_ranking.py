@@ -7,7 +7,7 @@ import numpy as np
 
 from .kernels import classes, phrases, prior, selection
 from .kernels.jit import Array
-from .text.batch import Batch, Ragged, list_spans, tally_candidates
+from .text.batch import Batch, Ragged, list_spans
 from .text.languages import LANGUAGES, language_data, word_classes
 
 _LEAST_SALIENCE = 1e-3
@@ -84,7 +84,7 @@ def runs_of(batch: Batch, chosen: Array, max_length: int) -> Ragged:
         max_length,
         room=len(batch.tokens.rows),
     )
-    return tally_candidates(batch.tokens, spans, batch.grammar)
+    return batch.tally(spans)
 
 
 def best_rows(

@@ -10,6 +10,7 @@ from . import _ranking
 from ._analyzer import TextAnalyzer
 from ._base import RANKING_RULES, BaseExtractor, PartialFitMixin
 from ._docs import with_shared_docs
+from ._idf import smooth_idf
 from ._ranking import Scored, WordWeights
 from ._saved import public
 from .kernels import graph
@@ -27,8 +28,9 @@ MAX_EDGES = 50_000_000
 class TextRankExtractor(PartialFitMixin, BaseExtractor):
     """Keywords whose words are central in their document's word graph.
 
-    TextRank (Mihalcea and Tarau, 2004) reads each document alone: the corpus
-    decides only the columns of `transform`. Read more in :ref:`textrank`.
+    TextRank (Mihalcea and Tarau, 2004) reads each document alone, so keywords do
+    not depend on the corpus. A cell of `transform` is a word's rank times its IDF;
+    with ``ranking="textbook"``, its rank. Read more in :ref:`textrank`.
 
     Parameters
     ----------
@@ -168,7 +170,12 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
             )
         # Rounding makes words in symmetric places tie, whatever the order of the sums.
         ranks = ranks.round(10) * terms["kept"]
-        return WordWeights(ranks, ranks / terms["count"])
+        salience = ranks / terms["count"]
+        if fitted["ranking"] == "textbook":
+            return WordWeights(ranks, salience)
+        # Common words rank high in every document, which costs a classifier accuracy.
+        idf = smooth_idf(self._word_counts("documents", terms["key"]), self.n_documents_)
+        return WordWeights(ranks * idf, salience)
 
     def _textbook_candidates(self, batch: Batch, weight: Array) -> Ragged:
         """Keep the best third of the nodes, and merge those that are adjacent."""

@@ -9,30 +9,13 @@ from . import _params as p
 from ._analyzer import TextAnalyzer
 from ._base import RANKING_RULES, BaseExtractor, PartialFitMixin
 from ._docs import with_shared_docs
+from ._idf import FORMULAS, background
 from ._ranking import Scored, WordWeights
 from ._saved import public
 from .kernels.jit import Array
 from .text.batch import Batch
 from .text.tokenizer import Source
 from .text.wordlists import WordList
-
-
-def _textbook_idf(documents: Array, n_documents: int, rarity: Array) -> Array:
-    return np.log(n_documents / (documents + 1))
-
-
-def _smooth_idf(documents: Array, n_documents: int, rarity: Array) -> Array:
-    """scikit-learn's formula."""
-    return np.log((n_documents + 1) / (documents + 1)) + 1
-
-
-def _blended_idf(documents: Array, n_documents: int, rarity: Array) -> Array:
-    """The mean of corpus and background IDF, each 1 for a rare word."""
-    corpus = _smooth_idf(documents, n_documents, rarity) / (np.log(n_documents + 1) + 1)
-    return np.where(rarity > 0, (corpus + rarity) / 2, corpus)
-
-
-_IDF = {"blended": _blended_idf, "smooth": _smooth_idf, "textbook": _textbook_idf}
 
 
 @public
@@ -49,7 +32,8 @@ class TfidfKeywordExtractor(PartialFitMixin, BaseExtractor):
     idf : {"blended", "smooth", "textbook"}, default="blended"
         With D documents of which D_w hold the word, "textbook" is
         ln(D / (D_w + 1)) and "smooth" is ln((D + 1) / (D_w + 1)) + 1. "blended"
-        averages that with the word's rarity in the language at large.
+        scales that to at most 1 and, for a Chinese word, averages it with jieba's
+        background IDF.
     sublinear_tf : bool, default=False
         Replace a count n by 1 + ln n.
     %(ranking_parameters)s
@@ -73,7 +57,7 @@ class TfidfKeywordExtractor(PartialFitMixin, BaseExtractor):
 
     _rules: ClassVar = RANKING_RULES | {
         "use_idf": p.BOOLEAN,
-        "idf": p.one_of(*_IDF),
+        "idf": p.one_of(*FORMULAS),
         "sublinear_tf": p.BOOLEAN,
     }
 
@@ -139,8 +123,8 @@ class TfidfKeywordExtractor(PartialFitMixin, BaseExtractor):
         )
         owners, terms = batch.terms.owners(), batch.terms.rows
         keys = np.where(is_word[owners], self._columns["keys"][owners], terms["key"])
-        total = np.bincount(owners, self._idf(keys, terms["rarity"]), len(names))
-        unseen = self._idf(np.asarray(self._columns["keys"]), np.ones(len(names)))
+        total = np.bincount(owners, self._idf(keys, background(terms)), len(names))
+        unseen = self._idf(np.asarray(self._columns["keys"]), np.zeros(len(names)))
         sizes = batch.terms.sizes()
         return np.where(sizes > 0, total / np.maximum(sizes, 1), unseen)
 
@@ -148,11 +132,11 @@ class TfidfKeywordExtractor(PartialFitMixin, BaseExtractor):
         if not self._fitted["use_idf"]:
             return np.ones(len(keys))
         documents = self._word_counts("documents", keys)
-        return _IDF[self._fitted["idf"]](documents, self.n_documents_, rarity)
+        return FORMULAS[self._fitted["idf"]](documents, self.n_documents_, rarity)
 
     def _weigh(self, batch: Batch) -> WordWeights:
         terms = batch.terms.rows
-        count, idf = terms["count"].astype(float), self._idf(terms["key"], terms["rarity"])
+        count, idf = terms["count"].astype(float), self._idf(terms["key"], background(terms))
         if not self._fitted["sublinear_tf"]:
             return WordWeights(count * idf, idf)
         weight = (1 + np.log(count)) * idf

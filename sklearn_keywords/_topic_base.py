@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -25,11 +26,12 @@ from .text.batch import Batch
 from .text.keys import KeyTable, key_table
 from .text.reader import Entries
 from .topics.blocks import Block, Weights, make_block, padded, regroup_blocks
-from .topics.fitting import random_topics, solve
+from .topics.fitting import Schedule
+from .topics.starting import n_starting_topics, random_topics
 from .topics.solvers import Collapsed, Model
 
-MAX_TOPICS = 10_000
-MAX_CELLS = 200_000_000  # of topics × words, and of topics × documents in memory
+MAX_TOPICS = 2000
+MAX_CELLS = 200_000_000  # topics × words
 
 # Held-out words outside the model share this much probability, as if so many.
 _UNKNOWN_SHARE, _UNKNOWN_WORDS = 0.01, 100_000
@@ -70,8 +72,10 @@ class BaseTopicModel(PartialFitMixin, BaseExtractor):
         """Return the `n` most probable words of each topic, best first."""
         check_is_fitted(self)
         p.check_values("top_words", {"n": p.integer(1)}, {"n": n})
-        best = np.argsort(-self.components_, axis=1, kind="stable")[:, :n]
-        return list(self.topic_vocabulary_[best].tolist())
+        return list(self.topic_vocabulary_[self._top_columns(n)].tolist())
+
+    def _top_columns(self, n: int) -> Array:
+        return np.array([np.argsort(-topic, kind="stable")[:n] for topic in self.components_])
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Return the held-out log-likelihood per word, or F1 if `y` is given.
@@ -205,20 +209,10 @@ class BaseTopicModel(PartialFitMixin, BaseExtractor):
                 f"{n_topics:,} topics × {len(words.keys):,} words is above the limit of "
                 f"{MAX_CELLS:,}. Lower n_components, or set min_df or max_features."
             )
-        earlier = None
         if hasattr(self, "components_"):
-            earlier = padded(len(words.keys), n_topics)
-            earlier[: self.components_.shape[1]] = self._model.word_topics
-        seed = check_random_state(self.random_state).randint(2**31)
-        counts = random_topics(words.keys, occurrences, n_topics, seed)
-        if earlier is not None:
-            counts[: self.components_.shape[1]] = earlier[: self.components_.shape[1]]
-        start = Collapsed(counts, *self._priors(), *self._learns_priors(), earlier)
-
-        blocks = corpus.map(partial(_block, key_table(words.keys), n_topics))
-        blocks = blocks.regroup(partial(regroup_blocks, n_words=len(words.keys)))
-        fitted = self._fitted
-        model = solve(blocks, start, self._solver(), fitted["max_iter"], fitted["tol"], self.verbose)
+            model = self._add_batch(corpus, words.keys, occurrences)
+        else:
+            model = self._fit_topics(corpus, words.keys, occurrences)
 
         self._topic_words, self.topic_vocabulary_ = words._asdict(), words.names
         components = np.add(model.word_topics[:, :n_topics].T, model.beta + 1e-30, dtype=float, order="C")
@@ -226,6 +220,32 @@ class BaseTopicModel(PartialFitMixin, BaseExtractor):
         self.topic_sizes_, self.n_iter_ = model.topic_sizes, len(model.history)
         self._keep(model)
         self._derived.clear()
+
+    def _fit_topics(self, corpus: Partitions, keys: Array, occurrences: Array) -> Model:
+        alpha, beta = self._priors()
+        n_topics = n_starting_topics(len(alpha))
+        counts = random_topics(keys, occurrences, n_topics, self._seed())
+        start = Collapsed(counts, alpha, beta, *self._learns_priors())
+        blocks = _blocks(corpus, keys, n_topics)
+        return self._schedule().fit(blocks, start, np.full(n_topics, alpha[0]), self._solver())
+
+    def _add_batch(self, corpus: Partitions, keys: Array, occurrences: Array) -> Model:
+        n_topics, n_known = self.components_.shape
+        counts = random_topics(keys, occurrences, n_topics, self._seed())
+        earlier = padded(len(keys), n_topics)
+        earlier[:n_known] = counts[:n_known] = self._model.word_topics
+        start = Collapsed(counts, *self._priors(), *self._learns_priors(), earlier)
+        n_tokens = corpus.reduce(partial(_n_tokens, key_table(keys)), sum)
+        if not n_tokens:
+            return replace(self._model, word_topics=earlier)
+        share = n_tokens / (n_tokens + self.topic_sizes_.sum())
+        return self._schedule().resume(_blocks(corpus, keys, n_topics), start, share, self._solver())
+
+    def _seed(self) -> int:
+        return int(check_random_state(self.random_state).randint(2**31))
+
+    def _schedule(self) -> Schedule:
+        return Schedule(self._fitted["max_iter"], self._fitted["tol"], self.verbose)
 
     def _learn_columns(self, corpus: Partitions, strict: bool) -> Partitions:
         if self._fitted["output"] == "topics":
@@ -316,6 +336,16 @@ class BaseTopicModel(PartialFitMixin, BaseExtractor):
 def _block(table: KeyTable, n_topics: int, batch: Batch) -> Block:
     terms = batch.terms.rows
     return make_block(batch.terms.ptr, table.find(terms["key"]), terms["count"], n_topics)
+
+
+def _blocks(corpus: Partitions, keys: Array, n_topics: int) -> Partitions:
+    blocks = corpus.map(partial(_block, key_table(keys), n_topics))
+    return blocks.regroup(partial(regroup_blocks, n_words=len(keys)))
+
+
+def _n_tokens(table: KeyTable, batch: Batch) -> float:
+    terms = batch.terms.rows
+    return float(terms["count"][table.find(terms["key"]) >= 0].sum())
 
 
 def _kept_spellings(batch: Batch) -> Spellings:

@@ -8,67 +8,29 @@ import math
 
 import numpy as np
 
+from . import classes as c
 from . import records as r
 from .jit import Array, helper, kernel
 
+#: docs/ranking.md says what each of them means.
 TRAITS = (
-    "salience",
-    "word_count",
-    "rarity",
-    "count",
-    "position",
-    "lateness",
-    "in_title",
-    "spread",
-    "phrase",
-    "extra_words",
-    "lone_phrase",
-    "phrase_count",
-    "phrase_in_title",
-    "word_in_long_text",
-    "characters",
-    "open_left",
-    "open_right",
-    "never_whole",
-    "part_word",
-    "bound",
-    "capitals",
-    "enclosed",
-    "work",
-    "title_only",
-    "least_rarity",
-    "pause_after",
+    *("salience", "word_count", "rarity", "count", "repeated", "phrase_count"),
+    *("position", "title_only"),
+    *("phrase", "extra_words", "word_size", "phrase_size", "inner_plural"),
+    *("open_left", "open_right", "never_whole", "bound", "closed", "work"),
+    *("long_count", "long_title", "long_phrase"),
 )
-(
-    SALIENCE,
-    WORD_COUNT,
-    RARITY,
-    COUNT,
-    POSITION,
-    LATENESS,
-    IN_TITLE,
-    SPREAD,
-    PHRASE,
-    EXTRA_WORDS,
-    LONE_PHRASE,
-    PHRASE_COUNT,
-    PHRASE_IN_TITLE,
-    WORD_IN_LONG_TEXT,
-    CHARACTERS,
-    OPEN_LEFT,
-    OPEN_RIGHT,
-    NEVER_WHOLE,
-    PART_WORD,
-    BOUND,
-    CAPITALS,
-    ENCLOSED,
-    WORK,
-    TITLE_ONLY,
-    LEAST_RARITY,
-    PAUSE_AFTER,
-) = range(len(TRAITS))
+SALIENCE, WORD_COUNT, RARITY, COUNT, REPEATED, PHRASE_COUNT = range(6)
+POSITION, TITLE_ONLY = range(6, 8)
+PHRASE, EXTRA_WORDS, WORD_SIZE, PHRASE_SIZE, INNER_PLURAL = range(8, 13)
+OPEN_LEFT, OPEN_RIGHT, NEVER_WHOLE, BOUND, CLOSED, WORK = range(13, 19)
+LONG_COUNT, LONG_TITLE, LONG_PHRASE = range(19, 22)
 N_TRAITS = len(TRAITS)
-POSITIONAL = [POSITION, LATENESS, IN_TITLE, PHRASE_IN_TITLE, TITLE_ONLY]
+POSITIONAL = [POSITION, TITLE_ONLY, LONG_TITLE]
+
+_POSITION_SCALE = 10
+# An item of a list needs no rarity or length to show that it is a term.
+_ITEM_RARITY, _ITEM_SIZE = 0.8, 6
 
 PLACES = ("alone", "first", "inner", "last")
 _LOGS = np.log(np.maximum(np.arange(2048.0), 1))
@@ -80,49 +42,60 @@ def _log(n: int) -> float:
 
 
 @helper
-def _describe(
-    candidate: np.void, tokens: Array, terms: Array, salience: Array, title: int, x: Array
+def _letters(token: np.void) -> int:
+    """Count a Chinese character as three letters; no word gains beyond fifteen."""
+    letters = token["size"] * (3 if token["flags"] & r.HAN else 1)
+    return letters if letters < 15 else 15
+
+
+@helper
+def _describe_words(
+    tokens: Array, first: int, end: int, terms: Array, salience: Array, x: Array
 ) -> None:
-    first, length, count = candidate["token"], candidate["length"], candidate["count"]
-    n_words, total_salience, total_count, rarity, size = 0, 0.0, 0.0, 0.0, 0
-    least = 1.0
-    for i in range(first, first + length):
+    """Write the traits that follow from a candidate's words."""
+    n_words, size, plurals = 0, 0, 0
+    total_salience, total_count, rarity = 0.0, 0.0, 0.0
+    for i in range(first, end):
         term = tokens[i]["term"]
-        size += tokens[i]["size"]
+        size += _letters(tokens[i])
+        plurals += i < end - 1 and tokens[i]["flags"] & r.PLURAL != 0
         if term >= 0 and terms[term]["kept"]:
             n_words += 1
             total_salience += salience[term]
             total_count += _log(np.int64(terms[term]["count"]))
             rarity += terms[term]["rarity"]
-            least = min(least, terms[term]["rarity"])
-    per_word, per_occurrence = 1 / (n_words + (n_words == 0)), 1 / count
-    phrase, in_title = length > 1, first < title
+    phrase, per_word = end - first > 1, 1 / (n_words + (n_words == 0))
+    pause = end == len(tokens) or tokens[end]["flags"] & r.PAUSE != 0
+    if pause and not phrase and tokens[first]["flags"] & (r.PAUSE | r.HAN) == r.PAUSE:
+        rarity, size = _ITEM_RARITY, _ITEM_SIZE
     x[SALIENCE] = total_salience * per_word
     x[WORD_COUNT] = total_count * per_word
-    x[RARITY] = rarity * per_word
-    x[COUNT] = _log(np.int64(count))
-    x[POSITION] = _log(first + 20) - _LOGS[20]
-    x[LATENESS] = first / len(tokens)
-    x[IN_TITLE] = in_title
-    x[SPREAD] = (candidate["last"] - first) / len(tokens)
+    x[RARITY] = rarity * per_word if n_words else _ITEM_RARITY
+    x[WORD_SIZE] = (not phrase) * (_log(size) - _LOGS[6])
+    x[PHRASE_SIZE] = phrase * (_log(size) - _LOGS[12])
+    x[INNER_PLURAL] = plurals
+    x[CLOSED] = pause or tokens[end]["word_class"] < c.FIRST_CONTENT
+
+
+@helper
+def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> None:
+    """Write the traits that follow from where and how often a candidate occurs."""
+    first, length, count = candidate["token"], candidate["length"], candidate["count"]
+    phrase, in_title, per_use = length > 1, first < title, 1 / count
+    x[COUNT], x[REPEATED] = _log(np.int64(count)), count > 1
+    x[PHRASE_COUNT] = phrase * x[COUNT]
+    x[POSITION] = _log(first + _POSITION_SCALE) - _LOGS[_POSITION_SCALE]
+    x[TITLE_ONLY] = in_title and count == 1
     x[PHRASE] = phrase
     x[EXTRA_WORDS] = (length - 2) * (phrase and not candidate["work"])
-    x[LONE_PHRASE] = phrase and count == 1
-    x[PHRASE_COUNT] = phrase * x[COUNT]
-    x[PHRASE_IN_TITLE] = phrase and in_title
-    x[WORD_IN_LONG_TEXT] = (not phrase) * (_log(len(tokens) + 100) - _LOGS[200])
-    x[CHARACTERS] = (not phrase) * _log(size)
-    x[OPEN_LEFT] = candidate["open_left"] * per_occurrence
-    x[OPEN_RIGHT] = candidate["open_right"] * per_occurrence
-    x[NEVER_WHOLE] = candidate["whole"] == 0
-    x[PART_WORD] = (not phrase) * (1 - candidate["whole"] * per_occurrence)
-    x[BOUND] = (count > 1) * candidate["bound"] * per_occurrence
-    x[CAPITALS] = candidate["capitals"] == count and not tokens[first]["flags"] & r.SENTENCE
-    x[ENCLOSED] = candidate["enclosed"]
-    x[WORK] = candidate["work"]
-    x[TITLE_ONLY] = in_title and count == 1
-    x[LEAST_RARITY] = least
-    x[PAUSE_AFTER] = first + length == len(tokens) or tokens[first + length]["flags"] & r.PAUSE != 0
+    x[OPEN_LEFT] = candidate["open_left"] * per_use
+    x[OPEN_RIGHT] = candidate["open_right"] * per_use
+    x[NEVER_WHOLE], x[WORK] = candidate["whole"] == 0, candidate["work"]
+    x[BOUND] = (count > 1) * candidate["bound"] * per_use
+    # A note counts as an abstract, and a book as a long paper.
+    long = _log(min(max(n_tokens, 80), 2000)) - _LOGS[80]
+    x[LONG_COUNT], x[LONG_TITLE] = long * x[COUNT], long * in_title
+    x[LONG_PHRASE] = long * phrase
 
 
 @helper
@@ -162,7 +135,10 @@ def score_candidates(
         language, title = headers[doc]["language"], headers[doc]["title_length"]
         for row in range(candidate_ptr[doc], candidate_ptr[doc + 1]):
             x = traits[row * keeps_traits]
-            _describe(candidates[row], text, words, own_salience, title, x)
+            first = candidates[row]["token"]
+            end = first + candidates[row]["length"]
+            _describe_words(text, first, end, words, own_salience, x)
+            _describe_uses(candidates[row], len(text), title, x)
             score = _class_factors(candidates[row], text, factors)
             for trait in range(N_TRAITS):
                 score += weights[language, trait] * x[trait]

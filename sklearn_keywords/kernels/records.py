@@ -60,9 +60,10 @@ TERM = np.dtype(
     [
         ("key", "u8"),
         ("count", "f4"),
-        ("rarity", "f4"),  # background IDF from 0 to 1; 0 where there is none
+        ("rarity", "f4"),  # in the language at large, from 0 to 1
         ("token", "i4"),  # its plainest occurrence
         ("kept", "?"),  # it passes the word-class filter
+        ("han", "?"),
     ],
     align=True,
 )
@@ -82,8 +83,6 @@ CANDIDATE = np.dtype(
         ("open_right", "i4"),
         ("whole", "i4"),  # occurrences where it goes on to neither side
         ("bound", "i4"),  # occurrences by which one neighbour outvotes all others
-        ("capitals", "i4"),
-        ("enclosed", "?"),
         ("work", "?"),  # the title of a work, in 《》
     ],
     align=True,

@@ -18,6 +18,8 @@ FILLER = 0x2063
 _LONGEST_RUN = 4096
 # Dictionary words such as T恤 and SIM卡 hold at most this many Latin letters.
 _LONGEST_LATIN_PART = 4
+# In text that has wrapped before, a line this long was cut for its length.
+_LONG_LINE = 45
 
 (_SPACE, _CR, _LF, _TAB, _DOT, _HYPHEN, _APOSTROPHE, _UNDERSCORE, _COMMA) = map(
     ord, " \r\n\t.-'_,"
@@ -177,9 +179,13 @@ def _widen_gap(gap: int, chars: Array, kinds: Array, i: int) -> int:
 
 
 @helper
-def _settle_gap(gap: int, before: int, after: int) -> int:
-    """Decide what white space means between characters of these two kinds."""
-    if gap & r.NEWLINE and (after != r.LOWER or before >= r.HANZI):
+def _settle_gap(gap: int, before: int, after: int, wrapped: bool) -> int:
+    """Decide what white space means between characters of these two kinds.
+
+    A line break before a capital ends the line, unless it is `wrapped`.
+    """
+    goes_on = after == r.LOWER or (after == r.UPPER and wrapped and not gap & r.PAUSE)
+    if gap & r.NEWLINE and (not goes_on or before >= r.HANZI):
         gap |= r.LINE_END
     if gap & r.SPACE and after >= r.HANZI and (before >= r.HANZI or gap & r.PAUSE):
         gap |= r.HEADING_END
@@ -223,7 +229,7 @@ def scan_tokens(
     for doc in range(len(bounds) - 1):
         i, stop = bounds[doc], bounds[doc + 1] - 1
         offset = origin[i - 1] + 1
-        gap, before = r.PAUSE | r.SENTENCE, r.SYMBOL
+        gap, before, line_start, wraps = r.PAUSE | r.SENTENCE, r.SYMBOL, i, 0
         while i < stop:
             if kinds[i] <= r.MARK and not _opens_word(chars, kinds, i):
                 gap = _widen_gap(gap, chars, kinds, i)
@@ -244,7 +250,10 @@ def scan_tokens(
             token = tokens[n]
             token["key"] = key
             token["start"], token["end"] = origin[i] - offset, last - offset
-            token["flags"] = shape | _settle_gap(gap, before, kinds[i])
+            wrapped = wraps > 0 and i - line_start > _LONG_LINE and chars[i - 1] == _LF
+            token["flags"] = shape | _settle_gap(gap, before, kinds[i], wrapped)
+            if gap & r.NEWLINE:
+                line_start, wraps = i, wraps + (kinds[i] == r.LOWER)
             token["size"] = end - i if end - i < MAX_WORD_SIZE else MAX_WORD_SIZE
             places[n, 0], places[n, 1] = i, end
             n, i, gap, before = n + 1, end, 0, kinds[end - 1]

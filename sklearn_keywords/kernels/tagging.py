@@ -1,82 +1,116 @@
-"""Word classes in context, and the distinct words of each document."""
+"""Settle each token's word class from its neighbours.
 
-import numpy as np
+A set of classes is an integer with one bit for each, and so is a neighbour's class.
+"""
 
 from . import classes as c
 from . import records as r
-from .hashing import append_token, clear_slots, find_slot
 from .jit import Array, helper, kernel
-
-_PUNCTUATION = c.N_CLASSES
 
 
 def _set_of(*word_classes: int) -> int:
     return sum(1 << word_class for word_class in word_classes)
 
 
-_NOUNS = _set_of(c.NOUN, c.NAME, c.ACRONYM, c.VAGUE_NOUN, c.GERUND, c.USER_WORD)
-_MODIFIERS = _set_of(c.ADJECTIVE, c.PARTICIPLE)
-_DETERMINERS = _set_of(c.DETERMINER, c.GENERIC)
+_BREAK = _set_of(c.N_CLASSES)
+_NAMES = _set_of(c.NAME, c.ACRONYM)
+_NOUNS = _NAMES | _set_of(c.NOUN, c.VAGUE_NOUN, c.EMPTY_NOUN, c.GERUND)
 _MAYBE_NOUNS = _NOUNS | _set_of(c.MOSTLY_NOUN, c.LABEL)
-_BEFORE_NOUN = _MODIFIERS | _DETERMINERS | _set_of(c.PREPOSITION, c.NUMBER)
-_BEFORE_VERB = _set_of(c.MODAL, c.PRONOUN, c.RELATIVE, c.ADVERB)
-_AFTER_NOUN = _set_of(
-    c.PREPOSITION, c.AUXILIARY, c.CONJUNCTION, c.MODAL, c.RELATIVE, _PUNCTUATION
-)
-_VERBS = _set_of(c.VERB, c.ING_FORM, c.ED_FORM, c.MOSTLY_VERB)
-_NAMEABLE = _set_of(c.NOUN, c.MOSTLY_NOUN, c.VAGUE_NOUN)
+_MODIFIERS = _set_of(c.ADJECTIVE, c.PARTICIPLE, c.LOOSE)
+_DETERMINERS = _set_of(c.DETERMINER, c.POSSESSIVE, c.GENERIC)
+_PREPOSITIONS = _set_of(c.PREPOSITION, c.OF)
 _OBJECTS = _set_of(c.DETERMINER, c.PRONOUN)
-_CLAUSE_STARTS = _set_of(c.CONJUNCTION, _PUNCTUATION)
+_IN_NOUN_PHRASE = _NOUNS | _MODIFIERS | _DETERMINERS
+_BEFORE_NOUN = _MODIFIERS | _DETERMINERS | _PREPOSITIONS | _set_of(c.NUMBER)
+_BEFORE_VERB = _set_of(c.MODAL, c.TO, c.PRONOUN, c.RELATIVE, c.ADVERB)
+_BEFORE_VERB_ONLY = _set_of(c.MODAL, c.PRONOUN)
+_BEFORE_EITHER = _set_of(c.TO, c.RELATIVE, c.ADVERB)
+_AFTER_SUBJECT = _set_of(c.AUXILIARY, c.MODAL, c.POSSESSIVE, c.OF)
+_AFTER_HEAD = _AFTER_SUBJECT | _PREPOSITIONS | _BREAK | _set_of(c.RELATIVE)
+_AFTER_NOUN = _AFTER_HEAD | _set_of(c.CONJUNCTION)
+_PHRASE_GOES_ON = _MAYBE_NOUNS | _MODIFIERS | _set_of(c.ING_FORM)
+_OPENS_OBJECT = _set_of(c.ADJECTIVE, c.GENERIC, c.LOOSE, c.NUMBER)
+_BEFORE_LOOSE = _set_of(c.VERB, c.CONJUNCTION, c.TO, c.ADVERB)
+_CLAUSE_STARTS = _BREAK | _set_of(c.CONJUNCTION)
 _COUNTED = _MAYBE_NOUNS | _set_of(c.HAN_NUMBER, c.NUMBER, c.CHAR_NOUN, c.HAN_TIME)
+_NUMBERED = _set_of(*range(c.HAN_NOUN, c.HAN_GLUED), c.CHAR_NOUN, c.CHAR_VERB)
+_VERBS = _set_of(c.VERB, c.ING_FORM, c.ED_FORM, c.MOSTLY_VERB)
+_FINITE_VERBS = _set_of(c.VERB, c.MOSTLY_VERB)
+_NAMEABLE_IN_TITLE = _set_of(c.NOUN, c.MOSTLY_NOUN, c.VAGUE_NOUN, c.EMPTY_NOUN)
+_NAMEABLE = _NAMEABLE_IN_TITLE | _VERBS | _set_of(c.ADJECTIVE, c.ADVERB, c.LOOSE)
+_NOUNS_IN_CHINESE = _VERBS | _set_of(c.MOSTLY_NOUN, c.ADJECTIVE)
 
 
 @helper
 def _noun_or_verb(own: int, plural: bool, before: int, after: int, many: bool) -> int:
     """Settle a word such as *filter*; `many` says that a plural stands before."""
-    if before & _BEFORE_NOUN:
+    mostly_noun = own == c.MOSTLY_NOUN
+    if before & _BEFORE_NOUN or (after & _AFTER_SUBJECT and not before & _BEFORE_VERB_ONLY):
         return c.NOUN
-    if before & _BEFORE_VERB:
-        after_to = before == 1 << c.MODAL
-        return c.NOUN if after_to and plural else c.VERB
-    if after & _OBJECTS or (many and not plural and not after & (1 << c.AUXILIARY)):
+    if after & _OBJECTS:
         return c.VERB
-    if own == c.MOSTLY_NOUN:
+    if before & _BEFORE_VERB:
+        if plural and before == 1 << c.TO:
+            return c.NOUN
+        modifies = mostly_noun and not plural and after & _MAYBE_NOUNS
+        return c.LOOSE if modifies and before & _BEFORE_EITHER else c.VERB
+    if before & _NOUNS:
+        agrees = many != plural
+        if agrees and (many or not mostly_noun or after & _OPENS_OBJECT):
+            return c.VERB
         return c.NOUN
-    follows_noun = before & _NOUNS and not plural
-    return c.NOUN if follows_noun or after & (1 << c.AUXILIARY) else c.VERB
+    if mostly_noun:
+        return c.NOUN
+    return c.LOOSE if after & _MAYBE_NOUNS and not plural else c.VERB
 
 
 @helper
 def _ing_class(before: int, after: int, many: bool) -> int:
-    if before & (_NOUNS | _MODIFIERS | _DETERMINERS) and not many:
-        if after & _AFTER_NOUN:
+    if before & _IN_NOUN_PHRASE and not many:
+        if after & (_AFTER_NOUN | _FINITE_VERBS):
             return c.GERUND
         if after & (_MAYBE_NOUNS | (1 << c.ING_FORM)):
             return c.GERUND if before & _NOUNS else c.PARTICIPLE
-    if before & (_CLAUSE_STARTS | (1 << c.PREPOSITION)) and after & _AFTER_NOUN:
+    if before & (_CLAUSE_STARTS | _PREPOSITIONS) and after & _AFTER_NOUN:
         return c.GERUND
-    return c.VERB
+    return c.LOOSE if after & _MAYBE_NOUNS and before != 1 << c.AUXILIARY else c.VERB
 
 
 @helper
-def _class_in_context(tokens: Array, i: int, before: int, after: int) -> int:
-    """Settle token `i`, given its neighbours' classes as one-bit sets."""
-    own, flags = tokens[i]["word_class"], tokens[i]["flags"]
-    previous = tokens[i - 1]["flags"] if before != 1 << _PUNCTUATION else 0
-    many = previous & r.PLURAL != 0
-    if own == c.NUMBER:  # iPhone 15
-        named = before & ((1 << c.NAME) | (1 << c.ACRONYM)) and tokens[i]["size"] <= 4
-        return c.MODEL_NUMBER if named and not after & _COUNTED else c.NUMBER
-    if own == c.LABEL:  # Figure 3
-        return c.STOP if after == 1 << c.NUMBER else c.NOUN
+def _ed_class(before: int, after: int) -> int:
+    if not after & _PHRASE_GOES_ON:
+        return c.VERB
+    if before & (_BEFORE_NOUN | _BREAK):
+        return c.PARTICIPLE
+    return c.LOOSE if before & _BEFORE_LOOSE else c.VERB
+
+
+@helper
+def _number_class(flags: int, size: int, before: int, after: int) -> int:
+    """Tell the 15 of *iPhone 15* and the 20 of 歼20 from a quantity."""
+    if size > 4 or after & _COUNTED:
+        return c.NUMBER
+    if before & _NAMES:
+        return c.MODEL_NUMBER
+    return c.HAN_MODEL if before & _NUMBERED and not flags & r.SPACE else c.NUMBER
+
+
+@helper
+def _in_context(own: int, flags: int, before: int, after: int, many: bool) -> int:
     if own in (c.MOSTLY_NOUN, c.MOSTLY_VERB):
         return _noun_or_verb(own, flags & r.PLURAL != 0, before, after, many)
+    if own in (c.VAGUE_NOUN, c.EMPTY_NOUN) and (
+        before & _BEFORE_VERB_ONLY or (after == 1 << c.DETERMINER and not before & _BEFORE_NOUN)
+    ):
+        return c.VERB
     if own == c.ING_FORM:
         return _ing_class(before, after, many)
     if own == c.ED_FORM:
-        opens = before & (_BEFORE_NOUN | _CLAUSE_STARTS)
-        modifies = after & (_MAYBE_NOUNS | _MODIFIERS | (1 << c.ING_FORM))
-        return c.PARTICIPLE if opens and modifies else c.VERB
+        return _ed_class(before, after)
+    if own == c.ADJECTIVE and before & _IN_NOUN_PHRASE and after & _AFTER_HEAD and not many:
+        return c.FINAL_ADJECTIVE  # a time constant
+    if own == c.LABEL:  # Figure 3
+        return c.STOP if after == 1 << c.NUMBER else c.NOUN
     return own
 
 
@@ -97,12 +131,7 @@ def _is_name(own: int, flags: int, following: int, after: int, in_body: bool) ->
     if own == c.GENERIC:  # New York
         named = after == 1 << c.NAME or (inside_sentence and in_body)
         return named and following & (r.CAPITAL | r.PAUSE) == r.CAPITAL
-    # Titles capitalise their verbs too.
-    nameable = _NAMEABLE | _VERBS if in_body else _NAMEABLE
-    return inside_sentence and (1 << own) & nameable != 0
-
-
-_NOUN_IN_CHINESE = _set_of(c.MOSTLY_NOUN, c.MOSTLY_VERB, c.ING_FORM, c.VERB)
+    return inside_sentence and (1 << own) & (_NAMEABLE if in_body else _NAMEABLE_IN_TITLE) != 0
 
 
 @kernel
@@ -114,141 +143,33 @@ def tag_tokens(tokens: Array, token_ptr: Array, form_ids: Array, forms: Array) -
         token["word_class"], token["size"] = form["word_class"], form["size"]
         token["flags"] |= form["flags"]
     for doc in range(len(token_ptr) - 1):
-        start, stop = token_ptr[doc], token_ptr[doc + 1]
-        in_body = False
+        start, stop, in_body = token_ptr[doc], token_ptr[doc + 1], False
         for i in range(start, stop):
-            token = tokens[i]
-            own, flags = token["word_class"], token["flags"]
+            own, flags = tokens[i]["word_class"] + 0, tokens[i]["flags"] + 0
             in_body |= i > start and flags & (r.SENTENCE | r.LINE_END) != 0
-            if flags & r.HAN or own < c.GENERIC:
+            if own == c.HAN_NUMBER and i > start and tokens[i - 1]["word_class"] == c.NUMBER:
+                tokens[i]["word_class"] = c.NUMBER  # the 年 of 2031年
+            if flags & r.HAN or own < c.OF:
                 continue
-            previous = tokens[i - 1]["flags"] if i > start else 0
-            following = tokens[i + 1]["flags"] if i + 1 < stop else r.PAUSE
-            before, after = 1 << _PUNCTUATION, 1 << _PUNCTUATION
+            previous, following, before, after = 0, r.PAUSE, _BREAK, _BREAK
             if not flags & r.PAUSE:
-                before = 1 << tokens[i - 1]["word_class"]
-            if not following & r.PAUSE:
-                after = 1 << tokens[i + 1]["word_class"]
-            if own == c.SHOUTED:  # WHO is a name, unless all is in capitals
-                shouted = _among_capitals(tokens, i, start, stop)
-                token["word_class"] = c.STOP if shouted else c.ACRONYM
+                previous, before = tokens[i - 1]["flags"], 1 << tokens[i - 1]["word_class"]
+            if i + 1 < stop and not tokens[i + 1]["flags"] & r.PAUSE:
+                following, after = tokens[i + 1]["flags"], 1 << tokens[i + 1]["word_class"]
+
+            if own == c.NUMBER:
+                own = _number_class(flags, tokens[i]["size"], before, after)
+            elif own == c.OF:  # Bank of England
+                links = in_body and before == 1 << c.NAME and following & r.CAPITAL
+                own = c.NAME_LINK if links else c.OF
+            elif own == c.SHOUTED:  # WHO is a name, unless all is in capitals
+                own = c.STOP if _among_capitals(tokens, i, start, stop) else c.ACRONYM
             elif flags & (r.CAPITAL | r.ALL_CAPS) == r.CAPITAL and _is_name(
                 own, flags, following, after, in_body
             ):
-                token["word_class"] = c.NAME
-            elif (1 << own) & _NOUN_IN_CHINESE and (previous | following) & r.HAN:
-                token["word_class"] = c.NOUN
+                own = c.NAME
+            elif (1 << own) & _NOUNS_IN_CHINESE and (previous | following) & r.HAN:
+                own = c.NOUN
             else:
-                token["word_class"] = _class_in_context(tokens, i, before, after)
-
-
-@kernel
-def apply_matches(
-    tokens: Array,
-    token_ptr: Array,
-    matches: Array,
-    match_ptr: Array,
-    match_classes: Array,
-    plain_form: int,
-) -> None:
-    """Ban the matched stop words and fuse each matched user word, in place.
-
-    Matches come by start, shortest first; the leftmost longest one wins.
-    """
-    n, start = 0, 0
-    for doc in range(len(token_ptr) - 1):
-        m, stop, i = match_ptr[doc], token_ptr[doc + 1], start
-        while i < stop:
-            length, word_class = 1, -1
-            while m < match_ptr[doc + 1] and start + matches[m]["token"] <= i:
-                if start + matches[m]["token"] == i:
-                    length, word_class = matches[m]["length"], match_classes[m]
-                m += 1
-            key, size = tokens[i]["key"], tokens[i]["size"] + 0
-            for j in range(i + 1, i + length):
-                key = append_token(key, tokens, j)
-                spaced = not (tokens[j]["flags"] | tokens[j - 1]["flags"]) & r.HAN
-                size += tokens[j]["size"] + spaced
-            for j in range(i, i + (length if word_class == c.BANNED else 1)):
-                tokens[n] = tokens[j]
-                if word_class >= 0:
-                    tokens[n]["word_class"] = word_class
-                n += 1
-            if word_class == c.USER_WORD and length > 1:
-                fused = tokens[n - 1]
-                fused["key"], fused["size"], fused["term"] = key, size, plain_form
-                fused["end"] = tokens[i + length - 1]["end"]
-            i += length
-        token_ptr[doc + 1], start = n, stop
-
-
-@kernel
-def collect_terms(
-    tokens: Array,
-    token_ptr: Array,
-    forms: Array,
-    grammar: Array,
-    slots: Array,
-    keys: Array,
-    terms: Array,
-    term_ptr: Array,
-) -> None:
-    """List each document's distinct words, and point its tokens at them."""
-    term_ptr[0] = 0
-    for doc in range(len(token_ptr) - 1):
-        start, base, n_terms = token_ptr[doc], term_ptr[doc], 0
-        mask = clear_slots(slots, token_ptr[doc + 1] - start)
-        for i in range(start, token_ptr[doc + 1]):
-            token = tokens[i]
-            may = grammar[token["word_class"]]
-            if token["word_class"] < c.FIRST_CONTENT and not may & c.KEPT:
-                token["term"] = -1
-                continue
-            slot = find_slot(token["key"], slots, mask, keys)
-            if slots[slot] < 0:
-                slots[slot], keys[n_terms] = n_terms, token["key"]
-                term = terms[base + n_terms]
-                term["key"], term["token"] = token["key"], i - start
-                term["count"], term["kept"] = 0, False
-                term["rarity"] = forms[token["term"]]["rarity"]
-                n_terms += 1
-            token["term"] = slots[slot]
-            term = terms[base + slots[slot]]
-            term["count"] += np.float32(1)
-            term["kept"] |= may & c.KEPT != 0
-            if tokens[start + term["token"]]["flags"] & r.PLURAL > token["flags"] & r.PLURAL:
-                term["token"] = i - start
-        term_ptr[doc + 1] = base + n_terms
-
-
-_LONGEST_TITLE = 50
-_LONGEST_UNTITLED_NOTE = 30
-
-
-@kernel
-def read_headers(
-    tokens: Array, token_ptr: Array, spaced: int, chinese: int, headers: Array
-) -> None:
-    """Find each document's main language and the length of its title."""
-    for doc in range(len(headers)):
-        start, stop = token_ptr[doc], token_ptr[doc + 1]
-        lead = 0
-        for i in range(start, stop):
-            # Chinese writers quote more Latin words than the reverse.
-            flags = tokens[i]["flags"]
-            lead += 2 if flags & r.HAN else (0 if flags & r.NUMERIC else -1)
-        line, heading, prose = 0, 0, 0
-        for i in range(start + 1, stop):
-            flags = tokens[i]["flags"]
-            if i - start > _LONGEST_TITLE:
-                break
-            if flags & r.LINE_END:
-                line = i - start
-                break
-            prose |= flags & r.PERIOD
-            if flags & r.HEADING_END and not heading and not prose:
-                heading = i - start
-        if not line:
-            line = stop - start if stop - start <= _LONGEST_UNTITLED_NOTE else heading
-        headers[doc]["language"] = chinese if lead > 0 else spaced
-        headers[doc]["title_length"] = line
+                own = _in_context(own, flags, before, after, previous & r.PLURAL != 0)
+            tokens[i]["word_class"] = own

@@ -127,6 +127,51 @@ def expect(
 
 
 @kernel
+def relax(previous: Array, step_size: float, word_topics: Array) -> None:
+    """Move `word_topics`, in place, to `step_size` times its distance from `previous`."""
+    step, zero = splat(step_size), splat(0.0)
+    for word in range(len(word_topics)):
+        for k in range(0, word_topics.shape[1], WIDTH):
+            old = load(previous, word, k)
+            moved = old + step * (load(word_topics, word, k) - old)
+            store(word_topics, word, k, maximum(moved, zero))
+
+
+@kernel
+def column_sums(counts: Array, sums: Array) -> None:
+    for row in range(len(counts)):
+        for k in range(counts.shape[1]):
+            sums[k] += counts[row, k]
+
+
+@kernel
+def smooth(word_topics: Array, beta: float, scale_and_floor: Array, weights: Array) -> None:
+    """Write (count + β) times each topic's scale, but no less than its floor."""
+    prior = splat(beta)
+    for word in range(len(word_topics)):
+        for k in range(0, word_topics.shape[1], WIDTH):
+            weight = (load(word_topics, word, k) + prior) * load(scale_and_floor, 0, k)
+            store(weights, word, k, maximum(weight, load(scale_and_floor, 1, k)))
+
+
+@kernel
+def count_tables(counts: Array, priors: Array, tables: Array) -> None:
+    """Add up E[prior (ψ(n + prior) - ψ(prior))] for counts n known by their means.
+
+    These are the terms of Minka's fixed point. A mean of 0.1 is no count of 0.1 but
+    a count of 1 in one case out of ten, so zero is set apart (Teh et al. 2007).
+    """
+    for row in range(len(counts)):
+        for k in range(len(priors)):
+            mean, prior = np.float64(counts[row, k]), priors[k]
+            if mean < 0.1:  # the count is then 0 or 1
+                tables[k] += mean
+            else:
+                present = 1 - math.exp(-mean)
+                tables[k] += present * prior * (_digamma(mean / present + prior) - _digamma(prior))
+
+
+@kernel
 def word_probabilities(
     indptr: Array, words: Array, p_w_given_z: Array, p_z_given_d: Array, p_w_given_d: Array
 ) -> None:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..kernels import phrases, prior
+from ..kernels import classes, phrases, prior
 from ..kernels import records as r
 from ..kernels.jit import Array
 from .keys import KeyTable, empty_slots
+from .languages import keeps_parts
 from .spelling import as_written
 from .tokenizer import shrink
 
@@ -73,16 +74,6 @@ def find_phrases(tokens: Ragged, wanted: PhraseTable, per_document: bool = False
     )
 
 
-def tally_candidates(tokens: Ragged, spans: Ragged, grammar: Array) -> Ragged:
-    """Gather spans into one candidate for each distinct key of each document."""
-    most = int(spans.sizes().max(initial=0))
-    candidates = np.empty(len(spans.rows), r.CANDIDATE)
-    ptr = np.empty(len(tokens.ptr), np.int64)
-    scratch = empty_slots(most), np.empty(most, np.uint64), np.empty((most, 4), np.int32)
-    phrases.tally_spans(*tokens, *spans, grammar, *scratch, candidates, ptr)
-    return Ragged(shrink(candidates, ptr[-1]), ptr)
-
-
 def first_spans(candidates: Ragged) -> Ragged:
     """Return the first occurrence of each candidate."""
     spans = np.empty(len(candidates.rows), r.SPAN)
@@ -106,9 +97,23 @@ class Batch:
     def __len__(self) -> int:
         return len(self.headers)
 
-    @cached_property
-    def candidates(self) -> Ragged:
-        """The words and phrases whose word classes allow them as keywords."""
+    def tally(self, spans: Ragged) -> Ragged:
+        """Gather spans into one candidate for each distinct key of each document."""
+        most = int(spans.sizes().max(initial=0))
+        candidates = np.empty(len(spans.rows), r.CANDIDATE)
+        ptr = np.empty(len(self.tokens.ptr), np.int64)
+        scratch = empty_slots(most), np.empty(most, np.uint64), np.empty((most, 4), np.int32)
+        phrases.tally_spans(*self.tokens, *spans, self._phrase_grammar, *scratch, candidates, ptr)
+        return Ragged(shrink(candidates, ptr[-1]), ptr)
+
+    @property
+    def _phrase_grammar(self) -> Array:
+        """Without phrases, no word is a part of one."""
+        alone = np.uint16(classes.KEPT | classes.DOUBTFUL)
+        return self.grammar if self.max_phrase_length > 1 else self.grammar & alone
+
+    def possible_phrases(self) -> Ragged:
+        """Return every word and phrase whose word classes allow it as a keyword."""
         spans = list_spans(
             phrases.grammar_spans,
             self.tokens,
@@ -116,7 +121,15 @@ class Batch:
             self.max_phrase_length,
             room=2 * len(self.tokens.rows),
         )
-        return tally_candidates(self.tokens, spans, self.grammar)
+        return self.tally(spans)
+
+    @cached_property
+    def candidates(self) -> Ragged:
+        """The possible phrases that are more than chance parts of a longer one."""
+        rows, ptr = self.possible_phrases()
+        rules = self._phrase_grammar, self.max_phrase_length, keeps_parts()
+        phrases.admit_candidates(*self.tokens, self.headers, *rules, rows, ptr)
+        return Ragged(shrink(rows, ptr[-1]), ptr)
 
     def offsets(self, docs: Array, tokens: Array, lengths: Array | int) -> tuple[Array, Array]:
         """Return where spans of tokens start and end in their documents' texts."""

@@ -19,6 +19,7 @@ _PERMISSIONS = {
     "inner": classes.INNER,
     "last": classes.LAST,
 }
+_QUALITIES = {"kept": classes.KEPT, "doubtful": classes.DOUBTFUL, "free": classes.FREE}
 
 
 @cache
@@ -33,6 +34,11 @@ def language_data(language: str) -> dict[str, Any]:
 def lexicon(language: str) -> Any:
     """Return the module whose `describe` looks up a language's words."""
     return import_module(f"{__package__}.{language}.lexicon")
+
+
+@cache
+def keeps_parts() -> Array:
+    return np.array([language_data(language)["keeps_parts"] for language in LANGUAGES])
 
 
 def class_code(name: str) -> int:
@@ -56,7 +62,7 @@ def pos_names() -> list[str]:
 
 def build_grammar(pos: tuple[str, ...] | str | None) -> Array:
     """Return, for each word class, the bits that say what it may do."""
-    grammar = np.zeros(classes.N_CLASSES, np.uint8)
+    grammar = np.zeros(classes.N_CLASSES, np.uint16)
     if pos == "all":
         grammar[:] = classes.KEPT | classes.ALONE
         grammar[[classes.STOP, classes.BANNED, classes.NUMBER, classes.MODEL_NUMBER]] = 0
@@ -65,7 +71,7 @@ def build_grammar(pos: tuple[str, ...] | str | None) -> Array:
         if isinstance(pos, tuple) and entry.get("kept") and not chosen:
             continue
         may = sum(bit for place, bit in _PERMISSIONS.items() if place in entry)
-        may |= classes.KEPT * entry.get("kept", False)
+        may |= sum(bit for name, bit in _QUALITIES.items() if entry.get(name))
         may |= classes.EXTENDS_LEFT * ("left" in entry.get("extends", ()))
         may |= classes.EXTENDS_RIGHT * ("right" in entry.get("extends", ()))
         grammar[code] |= may | (classes.KEPT | classes.ALONE) * chosen

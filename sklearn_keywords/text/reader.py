@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels import classes, phrases, tagging
+from ..kernels import classes, phrases, documents
 from ..kernels import records as r
 from ..kernels.jit import Array
 from . import characters
@@ -95,15 +95,15 @@ class Reader:
         if self._listed is not None:
             matches = find_phrases(Ragged(tokens, ptr), self._listed)
             found = self._listed_classes[self._listed.table.find(matches.rows["key"])]
-            tagging.apply_matches(tokens, ptr, *matches, found, len(forms) - 1)
+            documents.apply_matches(tokens, ptr, *matches, found, len(forms) - 1)
             tokens = shrink(tokens, ptr[-1])
 
         headers = np.empty(len(sources), r.HEADER)
-        tagging.read_headers(tokens, ptr, *self._main_languages, headers)
+        documents.read_headers(tokens, ptr, *self._main_languages, headers)
         longest = int((ptr[1:] - ptr[:-1]).max(initial=0))
         terms, term_ptr = np.empty(len(tokens), r.TERM), np.empty_like(ptr)
         scratch = empty_slots(longest), np.empty(longest, np.uint64)
-        tagging.collect_terms(tokens, ptr, forms, self.grammar, *scratch, terms, term_ptr)
+        documents.collect_terms(tokens, ptr, forms, self.grammar, *scratch, terms, term_ptr)
         return Batch(
             [source.text for source in sources],
             np.array([source.cuts is not None for source in sources], bool),

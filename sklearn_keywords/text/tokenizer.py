@@ -98,8 +98,9 @@ class Tokenizer(NamedTuple):
 
         han = (flags == r.HAN).nonzero()[0]
         if len(han):
+            ends = chars[places[first[han]] - [0, 1]]
             word_classes[han], forms["rarity"][han] = lexicon("zh").describe(
-                keys[han], sizes[han], self.use_stop_words
+                keys[han], ends, self.use_stop_words
             )
         spaced = (flags == 0).nonzero()[0]
         if len(spaced):

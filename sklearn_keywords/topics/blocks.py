@@ -1,6 +1,6 @@
 """Word counts in blocks of documents, and the E-step over one block."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +15,11 @@ _LEAST_CELLS, _CELLS_FOR_A_WORD = 200_000, 8
 _FOLD_IN_STEPS, _FOLD_IN_TOL = 100, 2e-3
 
 
-def padded(n_rows: int, n_topics: int) -> Array:
-    """Allocate zeros with a column for each topic, in the kernels' layout."""
+def padded(n_rows: int, n_topics: int, allocate: Callable[..., Array] = np.zeros) -> Array:
+    """Allocate an array with a column for each topic, in the kernels' layout."""
     size = n_rows * -(-n_topics // WIDTH) * WIDTH
     # Vectors that straddle two cache lines load slowly.
-    buffer = np.zeros(size + WIDTH, np.float32)
+    buffer = allocate(size + WIDTH, np.float32)
     start = -buffer.ctypes.data // 4 % WIDTH
     return buffer[start : start + size].reshape(n_rows, -(-n_topics // WIDTH) * WIDTH)
 

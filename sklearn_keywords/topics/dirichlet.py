@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import digamma, gammaln, polygamma
 
 from ..kernels.jit import Array
+from ..kernels.topics import count_tables
 
 LEAST_PRIOR, GREATEST_PRIOR = 1e-4, 1e4
 _NEWTON_STEPS = 20
@@ -56,15 +57,11 @@ def newton(prior: Array, mean_log: Array, repeats: int = 1) -> Array:
     return prior
 
 
-def expected_tables(counts: Array, prior: Array | float) -> Array:
-    """Return E[prior (ψ(n + prior) - ψ(prior))] for counts n known by their means.
-
-    These are the terms of Minka's fixed point. A mean of 0.1 is no count of 0.1 but
-    a count of 1 in one case out of ten, so zero is set apart (Teh et al. 2007).
-    """
-    present = -np.expm1(-counts)
-    when_present = np.maximum(counts / np.maximum(present, 1e-30), 1)
-    return np.asarray(present * prior * (digamma(when_present + prior) - digamma(prior)))
+def expected_tables(counts: Array, priors: Array) -> Array:
+    """Return the numerator of Minka's fixed point for each column of `counts`."""
+    tables = np.zeros(len(priors))
+    count_tables(counts, priors, tables)
+    return tables
 
 
 def exposure(sizes: Array, prior_size: float) -> float:

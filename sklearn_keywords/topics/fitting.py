@@ -1,35 +1,20 @@
-"""Start a topic model, and run its solver until it settles."""
+"""The order in which the solvers run, for a first fit and for a later batch."""
 
-from operator import attrgetter
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._partitions import Partitions, with_progress
-from ..kernels import topics
 from ..kernels.jit import Array
-from .blocks import Block, padded
-from .solvers import Collapsed, Model, Statistics
+from .blocks import Block
+from .solvers import PLSA, Collapsed, Model, Statistics
+from .starting import group_topics, merge_block, merge_columns
 
-#: Passes of the collapsed solver that give the other two their start.
-WARM_UP_PASSES = 40
-# Near the start all topics are alike, and the objective barely moves.
-_LEAST_COLLAPSED_PASSES = 30
-
-
-def default_priors(n_topics: int) -> tuple[Array, float]:
-    """Return the α and β that learning starts from."""
-    return np.full(n_topics, 0.1), 0.05
-
-
-def random_topics(keys: Array, occurrences: Array, n_topics: int, seed: int) -> Array:
-    """Share each word's count among the topics at random, whatever the words' order."""
-    draws = np.empty((len(keys), n_topics), np.float32)
-    topics.draw_uniform(np.array(keys), np.uint64(seed), draws)
-    draws = -np.log(draws)
-    word_topics = padded(len(keys), n_topics)
-    word_topics[:, :n_topics] = draws * (occurrences / draws.sum(axis=1))[:, None]
-    return word_topics
+_PASSES_WITH_SPARE_TOPICS = 20
+_WARM_UP_PASSES = 25
+_REVISION = 1.0
 
 
 def _step(block: Block, model: Model) -> tuple[Block, Statistics]:
@@ -40,34 +25,71 @@ def _update(model: Model, total: Statistics) -> Model:
     return model.update(total)
 
 
-def _settled(history: tuple[float, ...], tol: float) -> bool:
-    recent = np.array(history[-4:])
-    return len(recent) == 4 and bool(np.ptp(recent) < 3 * tol * abs(recent[-1]))
+def _has_settled(model: Model, tol: float) -> bool:
+    recent = np.array(model.history[-model.PATIENCE - 1 :])
+    return len(recent) > model.PATIENCE and bool(np.ptp(recent) < tol * abs(recent[-1]))
 
 
-def _iterate(
-    blocks: Partitions, model: Model, max_iter: int, tol: float, label: str
-) -> tuple[Partitions, Model]:
-    least = _LEAST_COLLAPSED_PASSES if isinstance(model, Collapsed) else 0
-    handle: Any = model
-    for _ in with_progress(range(max_iter), label, bool(label)):
-        blocks, handle = blocks.advance(_step, _update, handle)
-        history = blocks.fetch(handle, attrgetter("history"))
-        if len(history) >= least and _settled(history, tol):
-            break
-    return blocks, blocks.fetch(handle, _itself)
+def _without_caches(model: Model) -> Model:
+    return replace(model)
 
 
-def _itself(model: Model) -> Model:
-    return model
+class Schedule(NamedTuple):
+    """How long a solver runs."""
 
+    max_iter: int
+    tol: float
+    verbose: bool
 
-def solve(
-    blocks: Partitions, start: Collapsed, solver: type[Model], max_iter: int, tol: float, verbose: bool
-) -> Model:
-    """Fit `solver`. From a random start, the collapsed solver finds better optima."""
-    model: Model = start
-    if solver is not Collapsed:
-        blocks, model = _iterate(blocks, model, WARM_UP_PASSES, 0, "Starting" * bool(verbose))
-        model = model.continued_by(solver)
-    return _iterate(blocks, model, max_iter, tol, "Fitting" * bool(verbose))[1]
+    def _run(
+        self, blocks: Partitions, model: Model, passes: int | None = None
+    ) -> tuple[Partitions, Model]:
+        """Run so many `passes`, or else until the objective settles."""
+        handle: Any = model
+        label = "Starting" if passes else "Fitting"
+        for _ in with_progress(range(passes or self.max_iter), label, self.verbose):
+            blocks, handle = blocks.advance(_step, _update, handle)
+            if blocks.fetch(handle, partial(_has_settled, tol=0 if passes else self.tol)):
+                break
+        return blocks, blocks.fetch(handle, _without_caches)
+
+    def fit(
+        self, blocks: Partitions, start: Collapsed, spare_alpha: Array, solver: type[Model]
+    ) -> Model:
+        """Fit `solver`; `start` has random counts for as many topics as `spare_alpha`.
+
+        Every solver starts from the collapsed one, which finds better optima.
+        """
+        model: Model = Collapsed(start.word_topics, spare_alpha, start.beta)
+        blocks, model = self._run(blocks, model, _PASSES_WITH_SPARE_TOPICS)
+        groups = group_topics(model.word_topics[:, : model.n_topics], start.n_topics)
+        blocks = blocks.map(partial(merge_block, groups))
+        model = replace(start, word_topics=merge_columns(groups, model.word_topics))
+        if solver is not Collapsed:
+            blocks, model = self._run(blocks, model, _WARM_UP_PASSES)
+        return self._run(blocks, model.continued_by(solver))[1]
+
+    def resume(
+        self, blocks: Partitions, start: Collapsed, share: float, solver: type[Model]
+    ) -> Model:
+        """Add a batch, which is `share` of all tokens, to the earlier counts.
+
+        Its tokens are never seen again, so they end with EM's sharper shares: soft
+        ones would blur the topics more with each batch.
+        """
+        assert start.earlier is not None
+        faded = np.float32(1 / (1 + _REVISION * share))
+        model: Model = replace(
+            start, word_topics=start.word_topics * faded, earlier=start.earlier * faded
+        )
+        blocks, soft = self._run(blocks, model, _WARM_UP_PASSES)
+        sharp = self._run(blocks, soft.continued_by(PLSA))[1]
+        # What faded returns to each word, shared among the topics as it now is.
+        totals = sharp.word_topics.sum(axis=1, keepdims=True)
+        lost = (1 - faded) * start.earlier.sum(axis=1, keepdims=True)
+        sharp = replace(sharp, word_topics=sharp.word_topics * (1 + lost / np.maximum(totals, 1e-9)))
+        if solver is PLSA:
+            return sharp
+        alpha = start.alpha + share * (soft.alpha - start.alpha)
+        beta = start.beta + share * (soft.beta - start.beta)
+        return Model(sharp.word_topics, alpha, beta, history=sharp.history)

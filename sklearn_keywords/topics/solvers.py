@@ -35,6 +35,8 @@ class Model:
     """Expected counts of each word in each topic, with the priors on them."""
 
     method: ClassVar[int]
+    #: The passes over which the objective must have settled.
+    PATIENCE: ClassVar = 3
 
     word_topics: Array
     alpha: Array
@@ -50,7 +52,9 @@ class Model:
 
     @cached_property
     def topic_sizes(self) -> Array:
-        return np.asarray(np.einsum("wk->k", self.word_topics, dtype=float)[: self.n_topics])
+        sums = np.zeros(self.word_topics.shape[1])
+        topics.column_sums(self.word_topics, sums)
+        return sums[: self.n_topics]
 
     @cached_property
     def weights(self) -> Weights:
@@ -69,12 +73,12 @@ class Model:
 
     def smoothed(self) -> Array:
         """Return P(word | topic), in the kernels' layout."""
-        scale = padded(1, self.n_topics)
-        scale[0, : self.n_topics] = 1 / self._smoothed_sizes
-        weights = padded(len(self.word_topics), self.n_topics)
-        np.add(self.word_topics, np.float32(self.beta), out=weights)
-        weights *= scale
-        return np.maximum(weights, (scale > 0) * np.float32(topics.LEAST_WEIGHT), out=weights)
+        scale_and_floor = padded(2, self.n_topics)
+        scale_and_floor[0, : self.n_topics] = 1 / self._smoothed_sizes
+        scale_and_floor[1, : self.n_topics] = topics.LEAST_WEIGHT
+        weights = padded(len(self.word_topics), self.n_topics, np.empty)
+        topics.smooth(self.word_topics, self.beta, scale_and_floor, weights)
+        return weights
 
     @property
     def _smoothed_sizes(self) -> Array:
@@ -119,9 +123,9 @@ class Collapsed(Model):
     method = topics.COLLAPSED
 
     #: Going past each update nearly halves the passes.
-    STEP_SIZE: ClassVar = 1.6
-    # Priors learnt from topics that have not yet parted would keep them together.
-    FIRST_PRIOR_UPDATE: ClassVar = 15
+    STEP_SIZE: ClassVar = 1.7
+    # Its objective creeps while topics are still parting.
+    PATIENCE: ClassVar = 30
     PRIOR_INTERVAL: ClassVar = 4
 
     def _word_weights(self, constants: Array) -> Array:
@@ -131,31 +135,26 @@ class Collapsed(Model):
 
     @property
     def _updates_priors(self) -> bool:
-        passes = len(self.history) - self.FIRST_PRIOR_UPDATE
-        return passes >= 0 and passes % self.PRIOR_INTERVAL == 0 and self.n_topics > 1
+        return (len(self.history) + 1) % self.PRIOR_INTERVAL == 0 and self.n_topics > 1
 
     def step(self, block: Block) -> tuple[Block, Statistics]:
         block, statistics = self._expect(block, self.STEP_SIZE)
         if self.learns_alpha and self._updates_priors:
-            counts = block.doc_topics[:, : self.n_topics].astype(float)
-            statistics.prior_sums = dirichlet.expected_tables(counts, self.alpha).sum(axis=0)
-            statistics.exposure = dirichlet.exposure(counts.sum(axis=1), self.alpha.sum())
+            statistics.prior_sums = dirichlet.expected_tables(block.doc_topics, self.alpha)
+            sizes = block.doc_topics.sum(axis=1, dtype=float)
+            statistics.exposure = dirichlet.exposure(sizes, self.alpha.sum())
         return block, statistics
 
     def update(self, total: Statistics) -> Self:
         model = super().update(total)
-        counts = model.word_topics
-        counts -= self.word_topics
-        counts *= np.float32(self.STEP_SIZE)
-        counts += self.word_topics
-        np.maximum(counts, 0, out=counts)
+        topics.relax(self.word_topics, self.STEP_SIZE, model.word_topics)
         if self.learns_alpha and self._updates_priors:
             model.alpha = _bounded(total.prior_sums / total.exposure)
         if self.learns_beta and self._updates_priors:
-            n_words = len(counts)
-            tables = dirichlet.expected_tables(counts[counts > 0.01].astype(float), self.beta)
+            n_words = len(self.word_topics)
+            tables = dirichlet.expected_tables(model.word_topics, np.full(self.n_topics, self.beta))
             exposure = dirichlet.exposure(model.topic_sizes, n_words * self.beta)
-            model.beta = float(_bounded((tables.sum() + counts[counts <= 0.01].sum()) / (n_words * exposure)))
+            model.beta = float(_bounded(tables.sum() / (n_words * exposure)))
         return model
 
 

@@ -12,6 +12,7 @@ from ..spelling import fold_case, unhyphenate
 
 _DATA = language_data("en")
 _WORDS = {name: frozenset(words.split()) for name, words in _DATA["words"].items()}
+_VAGUE = _WORDS["vague_nouns"] | _WORDS["empty_nouns"]
 _CLOSED = {
     word: class_code(name)
     for name, words in _DATA["closed_classes"].items()
@@ -54,7 +55,7 @@ def _singular(word: str) -> str:
         or word[-1] != "s"
         or word in _WORDS["singular"]
         or word.endswith(("ss", "sis", "ous"))
-        or tags.get(word, "NNS") not in ("NNS", "NNPS", "VBZ")
+        or (tags.get(word) or tags.get(word.capitalize(), "NNS")) not in ("NNS", "NNPS", "VBZ")
     ):
         return word
     for ending, replacement in _DATA["plural_endings"]:
@@ -78,7 +79,7 @@ def _open_class(word: str, stem: str) -> int:
     tag = tags.get(word) or (tags.get(stem) if word != stem else None)
     if tag is None:
         if tags.get(word.capitalize(), "").startswith("NNP"):
-            return c.NAME
+            return c.NOUN
         guesses = (code for suffixes, code in _SUFFIXES if word.endswith(suffixes))
         return next(guesses, c.NOUN) if len(word) > 4 else c.NOUN
     word_class = _TAG_CLASSES.get(tag.partition("|")[0], c.NOUN)
@@ -86,6 +87,10 @@ def _open_class(word: str, stem: str) -> int:
         return c.MOSTLY_NOUN
     if word_class == c.VERB and word.endswith("ed"):
         return c.ED_FORM
+    if word_class == c.MOSTLY_VERB and (
+        stem in _WORDS["verbs"] or stem.endswith(("ize", "yze", "ify", "ften", "hten"))
+    ):
+        return c.VERB
     if word_class == c.MOSTLY_VERB and word != stem and tags.get(stem) == "NN":
         return c.MOSTLY_NOUN
     return word_class
@@ -127,12 +132,14 @@ def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]
         word_class = _compound_class(prefix, head, stem, spelling)
     elif not spelling[1:].islower() and not (capitals and len(word) > 4 and word in _tags()):
         word_class = c.ACRONYM if len(word) > 1 and not spelling.islower() else c.NOUN
-    elif not word.isalpha():
-        word_class = c.NAME
+    elif not word.replace("'", "").isalpha() and word.isascii():
+        word_class = c.ACRONYM
+    elif word in _WORDS["loose_adjectives"] and stem not in _WORDS["nouns"]:
+        word_class = c.LOOSE
     elif stem in _WORDS["labels"]:
         word_class = c.LABEL
-    elif stem in _WORDS["vague_nouns"] and _open_class(word, stem) != c.MOSTLY_VERB:
-        word_class = c.VAGUE_NOUN
+    elif stem in _VAGUE and _open_class(word, stem) != c.MOSTLY_VERB:
+        word_class = c.EMPTY_NOUN if stem in _WORDS["empty_nouns"] else c.VAGUE_NOUN
     else:
         word_class = c.NOUN if stem in _WORDS["nouns"] else _open_class(word, stem)
     frequency = int(_frequencies().get(normal, 0))
