@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import TransformerMixin
-from sklearn.utils import Tags
+from sklearn.utils import Tags, TransformerTags
 
 from . import _params as p
 from ._input import Row, column_cells, read_chunks, sources_of
@@ -23,7 +23,9 @@ MAX_PHRASE_LENGTH = 20
 
 _POS = p.Rule(
     f"a non-empty list out of {', '.join(pos_names())}",
-    lambda value: p.STRINGS.accepts(value) and 0 < len(value) and set(value) <= set(pos_names()),
+    lambda value: (
+        p.STRINGS.accepts(value) and len(value) > 0 and set(value) <= set(pos_names())
+    ),
 )
 
 
@@ -118,7 +120,10 @@ class TextAnalyzer(TransformerMixin, SavedEstimator):
         if X is not None:
             column_cells(X, "X", "documents")
         settings = read_settings(self)
-        self.stop_words_, self.user_dict_ = list(settings.stop_words), list(settings.user_dict)
+        self.stop_words_, self.user_dict_ = (
+            list(settings.stop_words),
+            list(settings.user_dict),
+        )
         self._settings = settings._asdict()
         return self
 
@@ -135,7 +140,9 @@ class TextAnalyzer(TransformerMixin, SavedEstimator):
         ndarray of shape (n_documents, 1), dtype object
             Documents that every extractor accepts in place of strings.
         """
-        settings = fitted_settings(self) if hasattr(self, "_settings") else read_settings(self)
+        settings = (
+            fitted_settings(self) if hasattr(self, "_settings") else read_settings(self)
+        )
         reader = get_reader(settings)
 
         def analyse(rows: list[Row]) -> list[Document]:
@@ -161,8 +168,7 @@ def text_tags(tags: Tags) -> Tags:
     tags.input_tags.string = True
     tags.input_tags.one_d_array = True
     tags.input_tags.two_d_array = False
-    if tags.transformer_tags:
-        tags.transformer_tags.preserves_dtype = []
+    tags.transformer_tags = TransformerTags(preserves_dtype=[])
     return tags
 
 
@@ -185,25 +191,34 @@ def fitted_settings(analyzer: TextAnalyzer) -> Settings:
     return Settings(**analyzer._settings)
 
 
-def choose_analyzer(given: TextAnalyzer | None, chunks: list[list[Row]]) -> TextAnalyzer:
+def choose_analyzer(
+    given: TextAnalyzer | None, chunks: list[list[Row]]
+) -> TextAnalyzer:
     """Return a fitted analyzer: a copy of the one given, or that of analysed input."""
     if given is not None:
         settings = read_settings(given)
     else:
-        analysed = (row for row in chain.from_iterable(chunks) if isinstance(row, Document))
+        analysed = (
+            row for row in chain.from_iterable(chunks) if isinstance(row, Document)
+        )
         if (first := next(analysed, None)) is None:
             return TextAnalyzer().fit()
         settings = first.settings
     values = settings._asdict()
-    lists = {name: list(value) or None for name, value in values.items() if isinstance(value, tuple)}
-    return TextAnalyzer(**(values | lists)).fit()
+    lists = {
+        name: list(value) or None
+        for name, value in values.items()
+        if isinstance(value, tuple)
+    }
+    values.update(lists)
+    return TextAnalyzer(**values).fit()
 
 
 ANALYZER = p.NONE | p.instance(TextAnalyzer, "a TextAnalyzer")
 
 
-class AnalyzerOwner(SavedEstimator):
-    """An estimator with an `analyzer` parameter, which may be None."""
+class AnalyzerOwner(TransformerMixin, SavedEstimator):
+    """A transformer with an `analyzer` parameter, which may be None."""
 
     analyzer: TextAnalyzer | None
 

@@ -1,7 +1,7 @@
 """What all extractors share. An extractor adds one thing: how it weighs words."""
 
 from abc import ABCMeta, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
@@ -11,52 +11,24 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _params as p
 from . import _ranking
-from ._analyzer import ANALYZER, AnalyzerOwner, choose_analyzer, fitted_settings
+from ._analyzer import choose_analyzer, fitted_settings
 from ._columns import ColumnIndex, Pruning, Vocabulary, fixed_names, keyword_spellings
-from ._input import make_batch, read_chunks
+from ._input import NO_DOCUMENTS, make_batch, read_chunks
 from ._keyword import keyword_texts, keywords_with_spans
 from ._keyword_metrics import check_gold, f1_at_k
-from ._output import TableOutputMixin, normalize_rows, object_column, stack_rows
+from ._output import TableOutputTransformer, normalize_rows, object_column, stack_rows
 from ._partitions import LocalPartitions, Partitions, map_in_threads
 from ._ranking import Scored, WordWeights
+from ._rules import OUTPUT_RULES, RANKING_RULES
 from ._saved import derived
+from ._steering import Steering
 from ._tally import Spellings, WordCounts
 from .kernels.jit import Array
-from .text.batch import Batch, PhraseTable, Ragged, find_phrases, first_spans
+from .text.batch import Batch, Ragged
 from .text.keys import KeyTable, key_table
 from .text.reader import Entries, Reader, get_reader
 from .text.spelling import as_names
 from .text.wordlists import read_word_list
-
-_DOCUMENT_FREQUENCY = p.integer(1) | p.Rule(
-    "a float from 0 to 1", lambda v: isinstance(v, float | np.floating) and 0 <= v <= 1
-)
-
-#: These shape the output and take effect at once; all others do at the next fit.
-_OUTPUT_RULES = {
-    "top_k": p.NONE | p.integer(1),
-    "norm": p.NONE | p.one_of("l1", "l2"),
-    "sparse_output": p.BOOLEAN,
-    "n_jobs": p.N_JOBS,
-    "verbose": p.BOOLEAN | p.integer(0),
-}
-SHARED_RULES = _OUTPUT_RULES | {
-    "analyzer": ANALYZER,
-    "allowed_keywords": p.WORD_LIST,
-    "overlap_penalty": p.real(0, 100),
-    "min_df": _DOCUMENT_FREQUENCY,
-    "max_df": _DOCUMENT_FREQUENCY,
-    "max_features": p.NONE | p.integer(1),
-    "vocabulary": p.NONE | p.STRINGS,
-}
-RANKING_RULES = SHARED_RULES | {
-    "ranking": p.one_of("phrases", "textbook"),
-    "model_weight": p.real(0, 10),
-    "position_weight": p.real(0, 10),
-    "phrase_weight": p.real(1e-3, 1e3),
-    "seed_words": p.WORD_LIST,
-    "seed_weight": p.real(1e-3, 1e3),
-}
 
 
 class Ranked(NamedTuple):
@@ -67,11 +39,13 @@ class Ranked(NamedTuple):
     best: Scored
 
 
-class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
+class BaseExtractor(TableOutputTransformer, metaclass=ABCMeta):
     """Input, columns, and the public methods of every extractor."""
 
     _rules: ClassVar[dict[str, p.Rule]] = RANKING_RULES
     _overlap_scale: ClassVar[float] = 1.0
+    _fitted: dict[str, Any]  # the parameters as of the last fit, with files read
+    _pending: dict[str, Any] | None
     top_k: int | None
     norm: str | None
     sparse_output: bool
@@ -131,7 +105,8 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
         """
 
         def keywords(batch: Batch) -> list[Any]:
-            return keywords_with_spans(batch, self._ranked(batch).best, self._allowed is not None)
+            punctuated = self._steering.allowed is not None
+            return keywords_with_spans(batch, self._ranked(batch).best, punctuated)
 
         return object_column(self._stream(X, keywords))
 
@@ -158,7 +133,9 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
     @property
     def vocabulary_(self) -> dict[str, int]:
         """The column of each word and phrase."""
-        return {name: column for column, name in enumerate(self.get_feature_names_out())}
+        return {
+            name: column for column, name in enumerate(self.get_feature_names_out())
+        }
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_words")
@@ -172,7 +149,7 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
         corpus = staged._read_corpus(X, resume)
         parts: Any = staged._fit_corpus(corpus, y, strict)
         self._adopt(staged)
-        return parts  # type: ignore[no-any-return]
+        return parts
 
     def _staged(self, resume: bool = False) -> Self:
         """Return a checked copy to fit: blank, or with all that was learnt so far."""
@@ -198,17 +175,24 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
         return staged
 
     def _adopt(self, staged: Self) -> None:
-        unlearnt = {name: value for name, value in vars(self).items() if not name.endswith("_")}
+        unlearnt = {
+            name: value for name, value in vars(self).items() if not name.endswith("_")
+        }
         self.__dict__ = unlearnt | vars(staged)
 
     def _read_corpus(self, X: Any, resume: bool) -> LocalPartitions:
+        if resume:
+            return self._partition(*self._chunks(X))
         chunks = list(read_chunks(X))
-        if not chunks:
-            raise ValueError("X holds no documents. If it is a generator, it may be exhausted.")
-        if not resume:
-            self.analyzer_ = choose_analyzer(self.analyzer, chunks)
-        corpus = LocalPartitions(chunks, self.n_jobs, self.verbose)
-        return corpus.map(partial(make_batch, self._reader), "Reading")
+        self.analyzer_ = choose_analyzer(self.analyzer, chunks)
+        return self._partition(chunks, partial(make_batch, self._reader))
+
+    def _partition(
+        self, chunks: Iterable[Any], prepare: Callable[[Any], Batch]
+    ) -> LocalPartitions:
+        return LocalPartitions(list(chunks), self.n_jobs, self.verbose).map(
+            prepare, "Reading"
+        )
 
     def _fit_corpus(self, corpus: Partitions, y: Any, strict: bool) -> Partitions:
         """Learn everything from batches; return them, ranked if that was needed."""
@@ -218,12 +202,15 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
 
     def _count_words(self, corpus: Partitions) -> None:
         words = corpus.reduce(WordCounts.of, WordCounts.merge)
+        if words is None:
+            raise ValueError(NO_DOCUMENTS)
         if self.__sklearn_is_fitted__():
             words = WordCounts.merge([WordCounts(**self._words), words])
         if not words.kept.any():
             raise ValueError(
-                "X holds no word that can be a keyword: its documents are empty, or hold "
-                "only stop words, numbers and words that the analyzer's pos leaves out."
+                "X holds no word that can be a keyword: its documents are empty, or "
+                "hold only stop words, numbers and words that the analyzer's pos "
+                "leaves out."
             )
         self._words: dict[str, Any] = words._asdict()
         self.n_documents_ = words.n_documents
@@ -257,17 +244,25 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
         """Return the rows of the columns that survive pruning."""
         # Words are counted over all calls; phrases can be only in the text at hand.
         counts = corpus.reduce(ColumnIndex(columns).frequencies, sum)
-        known = [self._word_counts(name, columns.keys) for name in ("documents", "occurrences")]
-        return self._pruning.keep(columns.keys, *np.maximum(counts, known), self.n_documents_, n_taken)
+        known = [
+            self._word_counts(name, columns.keys)
+            for name in ("documents", "occurrences")
+        ]
+        documents, occurrences = np.maximum(counts, known)
+        return self._pruning.keep(
+            columns.keys, documents, occurrences, self.n_documents_, n_taken
+        )
 
     def _name(self, found: Spellings) -> Vocabulary:
         """Name what was found, in the order of the names."""
         names = as_names(found.texts.tolist())
-        punctuated = np.zeros(len(names), bool)
-        if self._allowed is not None and len(self._allowed.punctuated):
-            punctuated = self._allowed.punctuated[self._allowed.table.find(found.keys)]
+        punctuated, allowed = np.zeros(len(names), bool), self._steering.allowed
+        if allowed is not None and len(allowed.punctuated):
+            punctuated = allowed.punctuated[allowed.table.find(found.keys)]
         named = Vocabulary.of(names, Entries(found.keys, found.lengths, punctuated))
-        return named.take(np.array(sorted(range(len(names)), key=names.__getitem__), int))
+        return named.take(
+            np.array(sorted(range(len(names)), key=names.__getitem__), int)
+        )
 
     # What follows from the fitted state
 
@@ -275,20 +270,12 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
     def _reader(self) -> Reader:
         return get_reader(fitted_settings(self.analyzer_))
 
-    def _entries(self, texts: list[str]) -> Entries:
+    def _entries(self, texts: Sequence[str]) -> Entries:
         return self._reader.read_entries(texts)
 
-    def _listed(self, name: str) -> PhraseTable | None:
-        entries = self._fitted[name]
-        return None if entries is None else self._entries(entries).table()
-
     @derived
-    def _allowed(self) -> PhraseTable | None:
-        return self._listed("allowed_keywords")
-
-    @derived
-    def _seeds(self) -> PhraseTable | None:
-        return self._listed("seed_words")
+    def _steering(self) -> Steering:
+        return Steering(self._fitted, self._entries)
 
     @derived
     def _word_table(self) -> KeyTable:
@@ -307,11 +294,6 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
     def _pruning(self) -> Pruning:
         return Pruning(*(self._fitted[name] for name in Pruning._fields))
 
-    @derived
-    def _trait_weights(self) -> Array:
-        names = "model_weight", "position_weight", "phrase_weight"
-        return _ranking.trait_weights(*(self._fitted[name] for name in names))
-
     # One batch
 
     def _ranked(self, batch: Batch | Ranked) -> Ranked:
@@ -320,57 +302,40 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
         weights = self._weigh(batch)
         if self._fitted.get("ranking") == "textbook":
             scored = self._textbook_scores(batch, weights.weight)
-            best = _ranking.select(batch, scored, self.top_k, _ranking.overlap_penalties(0))
+            best = _ranking.select(
+                batch, scored, self.top_k, _ranking.overlap_penalties(0)
+            )
             return Ranked(batch, weights.weight, best)
-        penalties = _ranking.overlap_penalties(self._fitted["overlap_penalty"] * self._overlap_scale)
-        best = _ranking.select(batch, self._phrase_scores(batch, weights), self.top_k, penalties)
-        return Ranked(batch, weights.weight, Scored(best.candidates, np.exp(best.scores)))
-
-    def _candidates(self, batch: Batch) -> Ragged:
-        if self._allowed is None:
-            return batch.candidates
-        return batch.tally(find_phrases(batch.tokens, self._allowed))
+        penalties = _ranking.overlap_penalties(
+            self._fitted["overlap_penalty"] * self._overlap_scale
+        )
+        best = _ranking.select(
+            batch, self._phrase_scores(batch, weights), self.top_k, penalties
+        )
+        return Ranked(
+            batch, weights.weight, Scored(best.candidates, np.exp(best.scores))
+        )
 
     def _phrase_scores(self, batch: Batch, weights: WordWeights) -> Scored:
         """Return the candidates of the default ranking, with logarithmic scores."""
-        candidates = self._candidates(batch)
-        return Scored(candidates, self._log_scores(batch, candidates, weights.salience))
-
-    def _log_scores(
-        self, batch: Batch, candidates: Ragged, salience: Array, traits: Array | None = None
-    ) -> Array:
-        scores = _ranking.log_scores(batch, candidates, salience, self._trait_weights, traits)
-        if self._seeds is not None:
-            scores += np.log(self._seed_factors(batch, candidates))
-        return scores
+        candidates = self._steering.candidates(batch, lambda: batch.candidates)
+        return Scored(
+            candidates, self._steering.log_scores(batch, candidates, weights.salience)
+        )
 
     def _textbook_scores(self, batch: Batch, weight: Array) -> Scored:
-        """Return the textbook's candidates, each with the sum of its words' weights."""
-        if self._allowed is None:
-            candidates = self._textbook_candidates(batch, weight)
-        else:
-            candidates = self._candidates(batch)
-        scores = batch.sum_over_words(first_spans(candidates), weight)
-        if self._seeds is not None:
-            scores *= self._seed_factors(batch, candidates) ** np.sign(scores)
-        return Scored(candidates, scores)
+        candidates = self._steering.candidates(
+            batch, lambda: self._textbook_candidates(batch, weight)
+        )
+        return self._steering.summed_weights(batch, candidates, weight)
 
     def _textbook_candidates(self, batch: Batch, weight: Array) -> Ragged:
         return _ranking.runs_of(batch, batch.terms.rows["kept"], 1)
 
-    def _seeded_terms(self, batch: Batch) -> Array:
-        """Tell for each term whether it occurs in a seed word or phrase."""
-        seeded = np.zeros(len(batch.terms.rows), bool)
-        if self._seeds is not None:
-            seeded[batch.terms_in(find_phrases(batch.tokens, self._seeds))[0]] = True
-        return seeded
-
-    def _seed_factors(self, batch: Batch, candidates: Ragged) -> Array:
-        seeded = batch.sum_over_words(first_spans(candidates), self._seeded_terms(batch))
-        return np.where(seeded > 0, float(self._fitted["seed_weight"]), 1.0)
-
     def _features(self, part: Batch | Ranked) -> Any:
-        batch, weight = part[:2] if isinstance(part, Ranked) else (part, self._weigh(part).weight)
+        batch, weight = (
+            part[:2] if isinstance(part, Ranked) else (part, self._weigh(part).weight)
+        )
         return normalize_rows(self._column_index.cells(batch, weight), self.norm)
 
     # Many batches
@@ -379,10 +344,12 @@ class BaseExtractor(TableOutputMixin, AnalyzerOwner, metaclass=ABCMeta):
         """Apply `function` to `X` batch by batch, so that memory stays bounded."""
         if not self.__sklearn_is_fitted__():
             check_is_fitted(self)
-        p.check_values(type(self).__name__, _OUTPUT_RULES, vars(self))
+        p.check_values(type(self).__name__, OUTPUT_RULES, vars(self))
         chunks, prepare = self._chunks(X)
         label = "Extracting" if self.verbose else ""
-        return map_in_threads(lambda chunk: function(prepare(chunk)), chunks, self.n_jobs, label)
+        return map_in_threads(
+            lambda chunk: function(prepare(chunk)), chunks, self.n_jobs, label
+        )
 
     def _chunks(self, X: Any) -> tuple[Iterable[Any], Callable[[Any], Batch]]:
         """Return pieces of `X`, and the function that makes a batch of one."""

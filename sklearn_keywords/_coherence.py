@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _params as p
 from ._analyzer import TextAnalyzer, choose_analyzer, fitted_settings
-from ._input import InputError, column_cells, make_batch, read_chunks
+from ._input import NO_DOCUMENTS, InputError, column_cells, make_batch, read_chunks
 from ._topic_base import BaseTopicModel
 from .kernels.jit import Array
 from .text.batch import Batch, Ragged
@@ -25,12 +25,19 @@ _RULES = {"top_n": p.integer(2), "window_size": p.NONE | p.integer(2, 1000)}
 def _windows(words: Ragged, n_words: int, window_size: int | None) -> sparse.csc_matrix:
     """Return which of the topics' words each window holds; others are -1 in `words`."""
     sizes = words.sizes()
-    n_windows = np.ones_like(sizes) if window_size is None else np.maximum(sizes - window_size + 1, 1)
+    n_windows = (
+        np.ones_like(sizes)
+        if window_size is None
+        else np.maximum(sizes - window_size + 1, 1)
+    )
     places = (words.rows >= 0).nonzero()[0]
     docs = words.owners()[places]
     # A word lies in the window that starts at it, and in those just before.
     starts = (places - words.ptr[docs])[:, None] - np.arange(window_size or 1)
-    rows = starts.clip(0, n_windows[docs, None] - 1) + (n_windows.cumsum() - n_windows)[docs, None]
+    rows = (
+        starts.clip(0, n_windows[docs, None] - 1)
+        + (n_windows.cumsum() - n_windows)[docs, None]
+    )
     cells = rows.ravel(), words.rows[places].repeat(rows.shape[1])
     held = sparse.csc_matrix((np.ones(rows.size), cells), (n_windows.sum(), n_words))
     return held.sign()
@@ -48,10 +55,14 @@ def _locate(
         check_is_fitted(topics)
         keys = np.asarray(topics._topic_words["keys"])[topics._top_columns(top_n)]
         table, rows, _ = number(keys.ravel())
-        return list(rows.reshape(keys.shape)), topics._stream(X, partial(_find_words, table))
+        return list(rows.reshape(keys.shape)), topics._stream(
+            X, partial(_find_words, table)
+        )
 
     if not all(map(p.STRINGS.accepts, topics)):
-        raise InputError("topics must be a fitted topic model, or a list of words for each topic.")
+        raise InputError(
+            "topics must be a fitted topic model, or a list of words for each topic."
+        )
     lists = [list(topic)[:top_n] for topic in topics]
     words = [word for topic in lists for word in topic]
     cells = list(column_cells(X, "X", "documents"))
@@ -106,7 +117,9 @@ def npmi_coherence(
     >>> round(npmi_coherence([["rice", "tea"]], ["rice and tea", "coal"]), 3)
     1.0
     """
-    p.check_values("npmi_coherence", _RULES, {"top_n": top_n, "window_size": window_size})
+    p.check_values(
+        "npmi_coherence", _RULES, {"top_n": top_n, "window_size": window_size}
+    )
     numbered, documents = _locate(topics, X, top_n, analyzer)
     if min(map(len, numbered)) < 2:
         raise ValueError("Coherence needs at least two words in each topic.")
@@ -114,15 +127,20 @@ def npmi_coherence(
     together, n_windows = sparse.csr_matrix((n_words, n_words)), 0
     for words in documents:
         windows = _windows(words, n_words, window_size)
-        together, n_windows = together + windows.T @ windows, n_windows + windows.shape[0]
+        together, n_windows = (
+            together + windows.T @ windows,
+            n_windows + windows.shape[0],
+        )
     if not n_windows:
-        raise ValueError("X holds no documents. If it is a generator, it may be exhausted.")
+        raise ValueError(NO_DOCUMENTS)
 
     scores = []
     for topic in numbered:
         joint = together[topic][:, topic].toarray() / n_windows
         chance = np.outer(joint.diagonal(), joint.diagonal())
-        npmi = np.log((joint + _EPSILON) / np.where(chance, chance, 1)) / -np.log(joint + _EPSILON)
+        npmi = np.log((joint + _EPSILON) / np.where(chance, chance, 1)) / -np.log(
+            joint + _EPSILON
+        )
         scores.append(np.where(chance, npmi, -1)[np.triu_indices(len(topic), 1)].mean())
     return float(np.mean(scores))
 
@@ -136,5 +154,7 @@ def coherence_scorer(estimator: Any, X: Any, y: Any = None) -> float:
         X = estimator[:-1].transform(X) if len(estimator) > 1 else X
         estimator = estimator[-1]
     if not isinstance(estimator, BaseTopicModel):
-        raise InputError(f"coherence_scorer needs a topic model, not a {type(estimator).__name__}.")
+        raise InputError(
+            f"coherence_scorer needs a topic model, not a {type(estimator).__name__}."
+        )
     return npmi_coherence(estimator, X)

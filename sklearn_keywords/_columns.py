@@ -27,13 +27,16 @@ class Vocabulary(NamedTuple):
 
     @classmethod
     def empty(cls) -> "Vocabulary":
-        return cls.of([], Entries(np.zeros(0, np.uint64), np.zeros(0, np.int32), np.zeros(0, bool)))
+        return cls.of(
+            [],
+            Entries(np.zeros(0, np.uint64), np.zeros(0, np.int32), np.zeros(0, bool)),
+        )
 
     def table(self) -> PhraseTable:
         return Entries(self.keys, self.lengths, self.punctuated).table()
 
     def extended(self, more: "Vocabulary") -> "Vocabulary":
-        """Append `more`; a name that is taken gets a mark, so that names stay unique."""
+        """Append `more`; a name that is taken gets a mark, to stay unique."""
         names, *fields = map(np.concatenate, zip(self, more, strict=True))
         if len(set(names.tolist())) < len(names):
             seen = set()
@@ -50,7 +53,11 @@ class Vocabulary(NamedTuple):
 
 def fixed_names(vocabulary: Collection[str]) -> list[str]:
     """Return the names in a `vocabulary` parameter, in the order of their columns."""
-    names = sorted(vocabulary) if isinstance(vocabulary, Set) else list(map(str, vocabulary))
+    names = (
+        sorted(vocabulary)
+        if isinstance(vocabulary, Set)
+        else list(map(str, vocabulary))
+    )
     if isinstance(vocabulary, Mapping):
         if sorted(vocabulary.values()) != list(range(len(names))):
             raise ValueError("The values of vocabulary must be 0, 1, 2, ... each once.")
@@ -77,7 +84,14 @@ class Pruning(NamedTuple):
         )
         return float(low), float(high)
 
-    def keep(self, keys: Array, documents: Array, occurrences: Array, n_documents: int, n_taken: int) -> Array:
+    def keep(
+        self,
+        keys: Array,
+        documents: Array,
+        occurrences: Array,
+        n_documents: int,
+        n_taken: int,
+    ) -> Array:
         """Return the rows that pass, given that `n_taken` places are filled."""
         low, high = self.bounds(n_documents)
         rows = ((documents >= low * (low > 1)) & (documents <= high)).nonzero()[0]
@@ -126,13 +140,17 @@ class ColumnIndex:
         An occurrence of a phrase weighs the mean of one occurrence of its words.
         """
         shape = len(batch), len(self._table.keys)
-        matrix = _csr(weights, self._table.find(batch.terms.rows["key"]), batch.terms.ptr, shape)
+        matrix = _csr(
+            weights, self._table.find(batch.terms.rows["key"]), batch.terms.ptr, shape
+        )
         if self._has_phrases:
             spans = find_phrases(batch.tokens, self._phrases)
             spans = spans.where(spans.rows["length"] > 1)
             total = batch.sum_over_words(spans, weights / batch.terms.rows["count"])
             n_words = np.maximum(batch.sum_over_words(spans, weights != 0), 1)
-            matrix += _csr(total / n_words, self._table.find(spans.rows["key"]), spans.ptr, shape)
+            matrix += _csr(
+                total / n_words, self._table.find(spans.rows["key"]), spans.ptr, shape
+            )
         if self._copies is not None:
             matrix = matrix[:, self._copies]
             matrix.sort_indices()
@@ -142,10 +160,14 @@ class ColumnIndex:
         """Return for each column the documents that hold it, and its occurrences."""
         counts = self.cells(batch, batch.terms.rows["count"].astype(float))
         width = counts.shape[1]
-        return np.array([np.bincount(counts.indices, each, width) for each in (None, counts.data)])
+        return np.array(
+            [np.bincount(counts.indices, each, width) for each in (None, counts.data)]
+        )
 
 
-def _csr(values: Array, columns: Array, ptr: Array, shape: tuple[int, int]) -> sparse.csr_matrix:
+def _csr(
+    values: Array, columns: Array, ptr: Array, shape: tuple[int, int]
+) -> sparse.csr_matrix:
     places = ((columns >= 0) & (values != 0)).nonzero()[0]
     indptr = places.searchsorted(ptr).astype(np.int32)
     matrix = sparse.csr_matrix((values[places], columns[places], indptr), shape)

@@ -30,7 +30,9 @@ def memory_keys(batch: Batch, candidates: Ragged) -> Array:
         keys[following] * joined[following],
     ]
     # Each column, and words apart from phrases, get keys of their own.
-    roles = np.arange(len(columns), dtype=np.uint64) * (1 + (end - first > 1) * 8)[:, None].astype(np.uint64)
+    roles = np.arange(len(columns), dtype=np.uint64) * (1 + (end - first > 1) * 8)[
+        :, None
+    ].astype(np.uint64)
     return np.column_stack(columns) + roles * GOLDEN
 
 
@@ -45,12 +47,16 @@ class GoldMemory(NamedTuple):
     def of(cls, keys: Array, is_gold: Array) -> "GoldMemory":
         table, rows, _ = number(keys.ravel())
         gold = np.bincount(rows, is_gold.repeat(keys.shape[1]))
-        return cls(table.keys, np.bincount(rows).astype(np.float32), gold.astype(np.float32))
+        return cls(
+            table.keys, np.bincount(rows).astype(np.float32), gold.astype(np.float32)
+        )
 
     def recall(self, table: KeyTable, keys: Array, base_rate: float) -> Array:
         """Return the features of candidates with these `keys`; `table` indexes ours."""
         rows = table.find(keys.ravel()).reshape(keys.shape)
-        return _features(self.seen[rows] * (rows >= 0), self.gold[rows] * (rows >= 0), base_rate)
+        return _features(
+            self.seen[rows] * (rows >= 0), self.gold[rows] * (rows >= 0), base_rate
+        )
 
 
 def _features(seen: Array, gold: Array, base_rate: float) -> Array:
@@ -64,6 +70,8 @@ def recall_out_of_fold(keys: Array, is_gold: Array, docs: Array) -> Array:
     cells = rows.astype(np.int64) * _N_FOLDS + (docs % _N_FOLDS)[:, None]
     counts = []
     for weights in (None, is_gold.repeat(keys.shape[1])):
-        everywhere, own_fold = (np.bincount(each.ravel(), weights)[each] for each in (rows, cells))
+        everywhere, own_fold = (
+            np.bincount(each.ravel(), weights)[each] for each in (rows, cells)
+        )
         counts.append(everywhere - own_fold)
     return _features(counts[0], counts[1], float(is_gold.mean()))

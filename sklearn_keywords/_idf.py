@@ -5,7 +5,9 @@ import numpy as np
 from .kernels.jit import Array
 
 
-def textbook_idf(documents: Array, n_documents: int, rarity: Array | float = 0) -> Array:
+def textbook_idf(
+    documents: Array, n_documents: int, rarity: Array | float = 0
+) -> Array:
     return np.log(n_documents / (documents + 1))
 
 

@@ -16,6 +16,7 @@ MAX_DOCUMENT_LENGTH = 50_000_000
 #: Characters in a batch: enough to hide the calls, few enough to stay in cache.
 BATCH_SIZE = 250_000
 _COST_OF_A_ROW = 20
+NO_DOCUMENTS = "X holds no documents. If it is a generator, it may be exhausted."
 
 Row: TypeAlias = Source | Document
 
@@ -24,7 +25,11 @@ def is_missing(cell: Any) -> bool:
     """Tell None, NaN and pandas' NA and NaT from values."""
     if isinstance(cell, float | np.floating):
         return bool(np.isnan(cell))
-    return cell is None or type(cell).__name__ in ("NAType", "NaTType", "MaskedConstant")
+    return cell is None or type(cell).__name__ in (
+        "NAType",
+        "NaTType",
+        "MaskedConstant",
+    )
 
 
 def column_cells(X: Any, name: str, holding: str) -> Iterable[Any]:
@@ -33,12 +38,14 @@ def column_cells(X: Any, name: str, holding: str) -> Iterable[Any]:
         isinstance(X, Iterable) or hasattr(X, "__array__")
     ):
         mend = f" For a single one, pass [{name}]." if isinstance(X, str) else ""
-        raise InputError(f"{name} must be a sequence of {holding}, not a {type(X).__name__}.{mend}")
+        raise InputError(
+            f"{name} must be a sequence of {holding}, not a {type(X).__name__}.{mend}"
+        )
     shape = getattr(X, "shape", (0,))
     if len(shape) != 1 and (shape[1:] != (1,) or sparse.issparse(X)):
         raise InputError(
-            f"{name} must be a sequence or a single column of {holding}, but its shape is "
-            f"{shape}. Select one column, or use a ColumnTransformer."
+            f"{name} must be a sequence or a single column of {holding}, but its "
+            f"shape is {shape}. Select one column, or use a ColumnTransformer."
         )
     if hasattr(X, "to_pylist") and len(shape) == 1:
         return list(X.to_pylist())
@@ -55,8 +62,8 @@ def _from_tokens(tokens: list[Any], index: int) -> Source:
     for token in tokens:
         if not isinstance(token, str):
             raise InputError(
-                f"Row {index} of X holds the {type(token).__name__} {token!r:.50} among "
-                "its tokens. Every token must be a string."
+                f"Row {index} of X holds the {type(token).__name__} {token!r:.50} "
+                "among its tokens. Every token must be a string."
             )
     if len(tokens) == 1 and not (tokens[0].isalnum() and len(tokens[0]) <= 12):
         return Source(str(tokens[0]))  # a row of a one-column table
@@ -76,15 +83,22 @@ def _read_row(cell: Any, index: int) -> Row:
     if is_missing(cell):
         return Source("")
     if isinstance(cell, bytes | bytearray):
-        raise InputError(f"Row {index} of X is bytes. Decode it first, as with .decode('utf-8').")
-    if isinstance(cell, Iterable) and not isinstance(cell, Mapping | Set) and getattr(cell, "ndim", 1):
+        raise InputError(
+            f"Row {index} of X is bytes. Decode it first, as with .decode('utf-8')."
+        )
+    if (
+        isinstance(cell, Iterable)
+        and not isinstance(cell, Mapping | Set)
+        and getattr(cell, "shape", None) != ()
+    ):
         items = list(cell)
         if len(items) == 1 and (isinstance(items[0], Document) or is_missing(items[0])):
             return _read_row(items[0], index)
         return _from_tokens(items, index)
     raise InputError(
-        f"Row {index} of X is the {type(cell).__name__} {cell!r:.50}. Each row must be a "
-        "string or a list of tokens: convert it with str(), or use None if it is missing."
+        f"Row {index} of X is the {type(cell).__name__} {cell!r:.50}. Each row must "
+        "be a string or a list of tokens: convert it with str(), or use None if it "
+        "is missing."
     )
 
 
@@ -96,8 +110,8 @@ def read_chunks(X: Any) -> Iterator[list[Row]]:
         row = _read_row(cell, index)
         if len(row.text) > MAX_DOCUMENT_LENGTH:
             raise InputError(
-                f"Row {index} of X has {len(row.text):,} characters, and the limit for one "
-                f"document is {MAX_DOCUMENT_LENGTH:,}. Split it into several."
+                f"Row {index} of X has {len(row.text):,} characters, and the limit "
+                f"for one document is {MAX_DOCUMENT_LENGTH:,}. Split it into several."
             )
         chunk.append(row)
         size += len(row.text) + _COST_OF_A_ROW
@@ -120,8 +134,9 @@ def make_batch(reader: Reader, rows: list[Row]) -> Batch:
             pairs = zip(settings._fields, settings, reader.settings, strict=True)
             names = ", ".join(name for name, theirs, ours in pairs if theirs != ours)
             raise ValueError(
-                f"X was analysed with settings that conflict with this estimator's analyzer: "
-                f"{names}. Pass strings, or use one TextAnalyzer and leave analyzer=None."
+                "X was analysed with settings that conflict with this estimator's "
+                f"analyzer: {names}. Pass strings, or use one TextAnalyzer and leave "
+                "analyzer=None."
             )
     if len(documents) == len(rows):
         return join_documents(documents, reader)

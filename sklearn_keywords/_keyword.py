@@ -29,7 +29,9 @@ def keyword_texts(batch: Batch, chosen: Ragged) -> list[str]:
     return batch.written(chosen.owners(), chosen.rows["token"], chosen.rows["length"])
 
 
-def _occurrences(batch: Batch, chosen: Ragged, punctuated: bool) -> list[list[tuple[int, int]]]:
+def _occurrences(
+    batch: Batch, chosen: Ragged, punctuated: bool
+) -> list[list[tuple[int, int]]]:
     """Return the offsets of every occurrence of each chosen candidate."""
     n = len(chosen.rows)
     table = key_table(chosen.rows["key"] + chosen.owners().astype(np.uint64) * GOLDEN)
@@ -42,13 +44,21 @@ def _occurrences(batch: Batch, chosen: Ragged, punctuated: bool) -> list[list[tu
     docs = found.owners()
     rows = table.find(found.rows["key"] + docs.astype(np.uint64) * GOLDEN)
     order = rows.argsort(kind="stable")
-    starts, ends = batch.offsets(docs[order], found.rows["token"][order], found.rows["length"][order])
+    starts, ends = batch.offsets(
+        docs[order], found.rows["token"][order], found.rows["length"][order]
+    )
     offsets = list(zip(starts.tolist(), ends.tolist(), strict=True))
     return Ragged(order, rows[order].searchsorted(np.arange(n + 1))).split(offsets)
 
 
-def keywords_with_spans(batch: Batch, best: Scored, punctuated: bool) -> list[list[Keyword]]:
+def keywords_with_spans(
+    batch: Batch, best: Scored, punctuated: bool
+) -> list[list[Keyword]]:
     """Return each document's keywords; `punctuated` if some may hold punctuation."""
     chosen = best.candidates
-    fields = keyword_texts(batch, chosen), best.scores.tolist(), _occurrences(batch, chosen, punctuated)
+    fields = (
+        keyword_texts(batch, chosen),
+        best.scores.tolist(),
+        _occurrences(batch, chosen, punctuated),
+    )
     return chosen.split(list(map(Keyword._make, zip(*fields, strict=True))))

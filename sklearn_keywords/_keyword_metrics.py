@@ -32,15 +32,22 @@ def comparable(keyword: str) -> str:
 def _keyword_lists(rows: Any, name: str) -> list[list[str]]:
     if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "UO":
         rows = rows.tolist()
-    lists = []
+    lists: list[list[Any]] = []
     for index, row in enumerate(column_cells(rows, name, "keyword lists")):
-        is_list = isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping)
-        keywords = [k.text if isinstance(k, Keyword) else k for k in row] if is_list else [None]
+        is_list = isinstance(row, Iterable) and not isinstance(
+            row, str | bytes | Mapping
+        )
+        keywords = (
+            [k.text if isinstance(k, Keyword) else k for k in row]
+            if is_list
+            else [None]
+        )
         if not all(isinstance(keyword, str) for keyword in keywords):
             raise InputError(
-                f"Row {index} of {name} is {row!r:.60}, but each row must be a list of keywords. "
-                "Split a joined string, as with .split(';'), and use [] for no keywords. "
-                "Class labels cannot score keywords: put a classifier after the extractor."
+                f"Row {index} of {name} is {row!r:.60}, but each row must be a list "
+                "of keywords. Split a joined string, as with .split(';'), and use [] "
+                "for no keywords. Class labels cannot score keywords: put a "
+                "classifier after the extractor."
             )
         lists.append(keywords)
     return lists
@@ -62,8 +69,8 @@ def _count(y_true: Any, y_pred: Any, k: int | None) -> Array:
     gold_lists, predictions = check_gold(y_true), _keyword_lists(y_pred, "y_pred")
     if len(gold_lists) != len(predictions) or not predictions:
         raise InputError(
-            f"There are {len(gold_lists)} lists of gold keywords for {len(predictions)} "
-            "documents. Pass one list for each, and at least one."
+            f"There are {len(gold_lists)} lists of gold keywords for "
+            f"{len(predictions)} documents. Pass one list for each, and at least one."
         )
     counts = []
     for keywords, predicted in zip(gold_lists, predictions, strict=True):
@@ -79,27 +86,42 @@ def _mean(hits: Array, totals: Array, sample_weight: Any) -> float:
 
 
 def check_sample_weight(sample_weight: Any, n_documents: int) -> Array:
-    weights = np.ones(n_documents) if sample_weight is None else np.asarray(sample_weight, float)
-    if weights.shape != (n_documents,) or not 0 < weights.sum() < np.inf or (weights < 0).any():
+    weights = (
+        np.ones(n_documents)
+        if sample_weight is None
+        else np.asarray(sample_weight, float)
+    )
+    if (
+        weights.shape != (n_documents,)
+        or not 0 < weights.sum() < np.inf
+        or (weights < 0).any()
+    ):
         raise InputError(
-            f"sample_weight must hold {n_documents} finite, non-negative numbers, not all zero."
+            f"sample_weight must hold {n_documents} finite, non-negative numbers, not "
+            "all zero."
         )
     return weights
 
 
-def precision_at_k(y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None) -> float:
+def precision_at_k(
+    y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None
+) -> float:
     """Return the mean over documents of hits / k. See :func:`f1_at_k`."""
     hits, places, _ = _count(y_true, y_pred, k)
     return _mean(hits, places, sample_weight)
 
 
-def recall_at_k(y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None) -> float:
+def recall_at_k(
+    y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None
+) -> float:
     """Return the mean over documents of hits / gold keywords. See :func:`f1_at_k`."""
     hits, _, gold = _count(y_true, y_pred, k)
     return _mean(hits, gold, sample_weight)
 
 
-def f1_at_k(y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None) -> float:
+def f1_at_k(
+    y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None
+) -> float:
     """Return the mean over documents of 2 hits / (k + distinct gold keywords).
 
     Keywords are compared after NFKC and case folding: Chinese without spaces,
@@ -136,9 +158,16 @@ _METRICS = {"f1": f1_at_k, "precision": precision_at_k, "recall": recall_at_k}
 
 
 def _score_keywords(
-    metric: str, k: int | None, estimator: Any, X: Any, y: Any = None, sample_weight: Any = None
+    metric: str,
+    k: int | None,
+    estimator: Any,
+    X: Any,
+    y: Any = None,
+    sample_weight: Any = None,
 ) -> float:
-    return _METRICS[metric](check_gold(y), estimator.predict(X), k, sample_weight=sample_weight)
+    return _METRICS[metric](
+        check_gold(y), estimator.predict(X), k, sample_weight=sample_weight
+    )
 
 
 def make_keyword_scorer(metric: str = "f1", k: int | None = 10) -> Callable[..., float]:

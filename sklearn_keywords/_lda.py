@@ -1,21 +1,21 @@
 """Latent Dirichlet allocation."""
 
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from . import _params as p
 from ._analyzer import TextAnalyzer
 from ._docs import with_shared_docs
-from ._saved import derived, public
-from ._topic_base import TOPIC_RULES, BaseTopicModel
+from ._rules import TOPIC_RULES
+from ._saved import public
+from ._topic_base import BaseTopicModel
 from .kernels.jit import Array
 from .text.wordlists import WordList
-from .topics.blocks import Weights
 from .topics.dirichlet import GREATEST_PRIOR, LEAST_PRIOR
+from .topics.solvers import Collapsed, Model, Variational
 from .topics.starting import default_priors
-from .topics.solvers import PLSA, Collapsed, Model, Variational
 
 _SOLVERS = {"collapsed": Collapsed, "variational": Variational}
 _PRIOR = p.one_of("auto") | p.real(LEAST_PRIOR, GREATEST_PRIOR)
@@ -54,7 +54,8 @@ class LDAKeywordExtractor(BaseTopicModel):
     topic_word_prior_ : float
         β, as learnt or fixed.
     bound_history_ : ndarray of shape (n_iter_,)
-        With the variational solver, the evidence lower bound at each pass.
+        With the variational solver, the evidence lower bound at each pass of
+        `fit`, or of the first `partial_fit`. It never falls.
     %(shared_attributes)s
 
     See Also
@@ -136,7 +137,9 @@ class LDAKeywordExtractor(BaseTopicModel):
         return _SOLVERS[self._fitted["solver"]]
 
     def _learns_priors(self) -> tuple[bool, bool]:
-        return self._fitted["doc_topic_prior"] == "auto", self._fitted["topic_word_prior"] == "auto"
+        return self._fitted["doc_topic_prior"] == "auto", self._fitted[
+            "topic_word_prior"
+        ] == "auto"
 
     def _priors(self) -> tuple[Array, float]:
         if hasattr(self, "doc_topic_prior_"):
@@ -150,5 +153,7 @@ class LDAKeywordExtractor(BaseTopicModel):
     def _keep(self, model: Model) -> None:
         self.doc_topic_prior_: Array = model.alpha
         self.topic_word_prior_: float = model.beta
-        if isinstance(model, Variational):
+        if self._fitted["solver"] == "variational" and not hasattr(
+            self, "bound_history_"
+        ):
             self.bound_history_ = np.array(model.history)

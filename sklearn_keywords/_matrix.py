@@ -30,7 +30,7 @@ def is_matrix(X: Any) -> bool:
     if not hasattr(X, "__array__") or len(getattr(X, "shape", (0, 0))) != 2:
         return False
     if hasattr(X, "shape") and X.shape[1] != 1:
-        return not (X.shape[0] and any(isinstance(cell, str) for cell in np.asarray(X[:1]).flat))
+        return not any(isinstance(cell, str) for cell in np.asarray(X[:100]).flat)
     return _holds_numbers(np.asarray(X).ravel())
 
 
@@ -86,10 +86,16 @@ class MatrixBatch(Batch):
     def __init__(self, rows: sparse.csr_matrix, words: Array, scale: float) -> None:
         counts = rows.data * scale
         if counts.max(initial=0) > MAX_COUNT:
-            raise ValueError(f"X holds a count above the limit of {MAX_COUNT:g}. Scale X down.")
+            raise ValueError(
+                f"X holds a count above the limit of {MAX_COUNT:g}. Scale X down."
+            )
         ptr = rows.indptr.astype(np.int64)
         terms = np.zeros(rows.nnz, r.TERM)
-        terms["key"], terms["count"], terms["kept"] = rows.indices, np.maximum(counts, 1e-12), True
+        terms["key"], terms["count"], terms["kept"] = (
+            rows.indices,
+            np.maximum(counts, 1e-12),
+            True,
+        )
         terms["token"] = np.arange(rows.nnz) - ptr[:-1].repeat(np.diff(ptr))
         self.terms, self.words = Ragged(terms, ptr), words
         self.headers = np.zeros(rows.shape[0], r.HEADER)

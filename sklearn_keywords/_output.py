@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 from sklearn import get_config
-from sklearn.base import TransformerMixin
 
+from ._analyzer import AnalyzerOwner
 from .kernels.jit import Array
 
 MAX_DENSE_CELLS = 250_000_000
@@ -24,7 +24,9 @@ def normalize_rows(matrix: sparse.csr_matrix, norm: str | None) -> sparse.csr_ma
     if norm is not None:
         rows = np.arange(matrix.shape[0]).repeat(np.diff(matrix.indptr))
         power = 2 if norm == "l2" else 1
-        matrix.data /= (np.bincount(rows, np.abs(matrix.data) ** power) ** (1 / power))[rows]
+        matrix.data /= (np.bincount(rows, np.abs(matrix.data) ** power) ** (1 / power))[
+            rows
+        ]
     return matrix
 
 
@@ -36,14 +38,14 @@ def stack_rows(parts: list[Any], width: int, dense: bool) -> Any:
     matrix = parts[0] if len(parts) == 1 else sparse.vstack(parts, format="csr")
     if dense and matrix.shape[0] * width > MAX_DENSE_CELLS:
         raise ValueError(
-            f"A dense result of {matrix.shape[0]:,} rows and {width:,} columns would take "
-            f"{matrix.shape[0] * width * 8e-9:.1f} GB. Set max_features, or keep it sparse "
-            "with sparse_output=True and set_output(transform='default')."
+            f"A dense result of {matrix.shape[0]:,} rows and {width:,} columns would "
+            f"take {matrix.shape[0] * width * 8e-9:.1f} GB. Set max_features, or keep "
+            "it sparse with sparse_output=True and set_output(transform='default')."
         )
     return matrix.toarray() if dense else matrix
 
 
-class TableOutputMixin(TransformerMixin):
+class TableOutputTransformer(AnalyzerOwner):
     """Knows when `set_output` asks for a table, which has to be dense."""
 
     _container: str | None = None

@@ -19,7 +19,9 @@ def _node_values(values: Any, name: str, n_nodes: int) -> Array:
         return np.ones(n_nodes)
     values = np.array(check_array(values, ensure_2d=False, input_name=name), np.float64)
     if values.shape != (n_nodes,) or (values < 0).any():
-        raise ValueError(f"{name} must hold one non-negative number for each of {n_nodes} nodes.")
+        raise ValueError(
+            f"{name} must hold one non-negative number for each of {n_nodes} nodes."
+        )
     return np.asarray(values)
 
 
@@ -64,7 +66,9 @@ def pagerank(
     >>> pagerank([[0, 1, 1], [1, 0, 0], [1, 0, 0]]).round(2).tolist()
     [1.46, 0.77, 0.77]
     """
-    p.check_values("pagerank", _RULES, {"damping": damping, "max_iter": max_iter, "tol": tol})
+    p.check_values(
+        "pagerank", _RULES, {"damping": damping, "max_iter": max_iter, "tol": tol}
+    )
     matrix = sparse.coo_matrix(check_matrix(adjacency, "adjacency"))
     n_nodes = matrix.shape[0]
     if matrix.shape[1] != n_nodes:

@@ -17,7 +17,7 @@ class Rule(NamedTuple):
     """A test of a value, and the words that describe what passes it."""
 
     wording: str
-    accepts: Callable[[Any], bool]
+    accepts: Callable[[Any], Any]
 
     def __or__(self, other: "Rule") -> "Rule":
         return Rule(
@@ -32,7 +32,9 @@ def _is_number(value: Any, kind: type) -> bool:
 
 def integer(low: int, high: int = 2**31 - 1) -> Rule:
     span = f"of at least {low}" if high == 2**31 - 1 else f"from {low} to {high:,}"
-    return Rule(f"an integer {span}", lambda v: _is_number(v, Integral) and low <= v <= high)
+    return Rule(
+        f"an integer {span}", lambda v: _is_number(v, Integral) and low <= v <= high
+    )
 
 
 def real(low: float, high: float = math.inf) -> Rule:
@@ -54,13 +56,17 @@ def instance(kind: type, wording: str) -> Rule:
 
 NONE = Rule("None", lambda value: value is None)
 BOOLEAN = Rule("True or False", lambda value: isinstance(value, bool | np.bool_))
-DAMPING = Rule("a number from 0 to below 1", lambda v: _is_number(v, Real) and 0 <= v < 1)
+DAMPING = Rule(
+    "a number from 0 to below 1", lambda v: _is_number(v, Real) and 0 <= v < 1
+)
 N_JOBS = NONE | Rule("a non-zero integer", lambda v: _is_number(v, Integral) and v != 0)
 STRINGS = Rule(
     "a list of strings",
-    lambda value: isinstance(value, Collection)
-    and not isinstance(value, str | bytes)
-    and all(isinstance(item, str) for item in value),
+    lambda value: (
+        isinstance(value, Collection)
+        and not isinstance(value, str | bytes)
+        and all(isinstance(item, str) for item in value)
+    ),
 )
 WORD_LIST = (
     NONE
@@ -69,7 +75,9 @@ WORD_LIST = (
 )
 
 
-def check_values(owner: str, rules: Mapping[str, Rule], values: Mapping[str, Any]) -> None:
+def check_values(
+    owner: str, rules: Mapping[str, Rule], values: Mapping[str, Any]
+) -> None:
     """Raise an error that names the first value to break its rule."""
     for name, rule in rules.items():
         if not rule.accepts(values[name]):

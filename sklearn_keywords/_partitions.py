@@ -11,16 +11,20 @@ from joblib import effective_n_jobs
 Function = Callable[..., Any]
 
 
-def with_progress(items: Iterable[Any], label: str, shown: bool, total: int | None = None) -> Iterable[Any]:
+def with_progress(
+    items: Iterable[Any], label: str, shown: bool, total: int | None = None
+) -> Iterable[Any]:
     """Show a progress bar on standard error while `items` are consumed."""
     if not shown:
         return items
     from tqdm import tqdm
 
-    return tqdm(items, desc=label, total=total)  # type: ignore[no-any-return]
+    return tqdm(items, desc=label, total=total)
 
 
-def _in_order(function: Function, items: Iterator[Any], n_jobs: int | None) -> Iterator[Any]:
+def _in_order(
+    function: Function, items: Iterator[Any], n_jobs: int | None
+) -> Iterator[Any]:
     head = list(islice(items, 2))
     n_threads = effective_n_jobs(n_jobs) if len(head) > 1 else 1
     items = chain(head, items)
@@ -47,7 +51,9 @@ def map_in_threads(
 ) -> Iterable[Any]:
     """Map lazily and in order, a few items ahead; a `label` shows progress."""
     total = len(items) if isinstance(items, Sized) else None
-    return with_progress(_in_order(function, iter(items), n_jobs), label, bool(label), total)
+    return with_progress(
+        _in_order(function, iter(items), n_jobs), label, bool(label), total
+    )
 
 
 class Partitions(Protocol):
@@ -65,7 +71,9 @@ class Partitions(Protocol):
     def reduce(self, function: Function, merge: Function) -> Any:
         """Return `merge([function(part), ...])`; `merge` must be associative."""
 
-    def advance(self, step: Function, update: Function, model: Any) -> tuple["Partitions", Any]:
+    def advance(
+        self, step: Function, update: Function, model: Any
+    ) -> tuple["Partitions", Any]:
         """Run one round of a fit; return the new parts and a new model handle.
 
         `step(part, model)` gives a new part and statistics that add up, and
@@ -79,7 +87,9 @@ class Partitions(Protocol):
 class LocalPartitions:
     """Parts in this process, worked on by threads."""
 
-    def __init__(self, parts: list[Any], n_jobs: int | None = None, verbose: bool = False) -> None:
+    def __init__(
+        self, parts: list[Any], n_jobs: int | None = None, verbose: bool = False
+    ) -> None:
         self.parts, self.n_jobs, self.verbose = parts, n_jobs, verbose
 
     def _with(self, parts: Iterable[Any]) -> "LocalPartitions":
@@ -93,12 +103,14 @@ class LocalPartitions:
         return self._with(function(self.parts))
 
     def reduce(self, function: Function, merge: Function) -> Any:
-        return merge(self.map(function).parts)
+        return merge(self.map(function).parts) if self.parts else None
 
     def step(self, step: Function, model: Any) -> tuple["LocalPartitions", Any]:
         """Return the new parts and their statistics, added in a fixed order."""
         parts, total = [], None
-        results = map_in_threads(lambda part: step(part, model), self.parts, self.n_jobs)
+        results = map_in_threads(
+            lambda part: step(part, model), self.parts, self.n_jobs
+        )
         for part, statistics in results:
             parts.append(part)
             total = statistics if total is None else total + statistics

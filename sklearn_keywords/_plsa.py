@@ -1,21 +1,18 @@
 """Probabilistic latent semantic analysis."""
 
 from collections.abc import Collection
-from typing import Any, ClassVar
 
 import numpy as np
 
-from . import _params as p
 from ._analyzer import TextAnalyzer
 from ._docs import with_shared_docs
 from ._saved import derived, public
-from ._topic_base import TOPIC_RULES, BaseTopicModel
+from ._topic_base import BaseTopicModel
 from .kernels.jit import Array
 from .text.wordlists import WordList
-from .topics.blocks import Weights
-from .topics.dirichlet import GREATEST_PRIOR, LEAST_PRIOR
+from .topics.inference import FittedTopics
+from .topics.solvers import PLSA, Collapsed, Model
 from .topics.starting import default_priors
-from .topics.solvers import PLSA, Collapsed, Model, Variational
 
 
 @public
@@ -117,6 +114,6 @@ class PLSATransformer(BaseTopicModel):
         self.log_likelihood_history_ = np.array(model.history)
 
     @derived
-    def _scoring_model(self) -> tuple[Weights, Array]:
-        model = Collapsed(self._model.word_topics, *self._priors())
-        return model.for_new_documents(), model.smoothed()
+    def _smooth_topics(self) -> FittedTopics:
+        model = Collapsed(self._topics.model.word_topics, *self._priors())
+        return FittedTopics(model, self._topics.words)

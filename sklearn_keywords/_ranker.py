@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from . import _params as p
 from . import _ranking
 from ._analyzer import TextAnalyzer, fitted_settings, read_settings
-from ._base import SHARED_RULES, BaseExtractor
+from ._base import BaseExtractor
 from ._docs import with_shared_docs
 from ._gold_memory import GoldMemory, memory_keys, recall_out_of_fold
 from ._input import InputError
@@ -19,13 +19,13 @@ from ._keyword_metrics import check_gold, comparable
 from ._partitions import LocalPartitions, Partitions
 from ._ranker_features import as_substring, surroundings
 from ._ranking import Scored, WordWeights
+from ._rules import SHARED_RULES
 from ._saved import derived, public
 from ._textrank import TextRankExtractor
 from ._tfidf import TfidfKeywordExtractor
 from .kernels import prior
-from .kernels import records as r
 from .kernels.jit import Array
-from .text.batch import Batch, Ragged, first_spans
+from .text.batch import Batch, Ragged
 from .text.keys import KeyTable, key_table
 from .text.wordlists import WordList
 
@@ -121,9 +121,13 @@ class KeywordRanker(BaseExtractor):
 
     _rules: ClassVar = SHARED_RULES | {
         "extractors": p.NONE
-        | p.Rule("a list of (name, extractor) with distinct names", _are_named_extractors),
+        | p.Rule(
+            "a list of (name, extractor) with distinct names", _are_named_extractors
+        ),
         "classifier": p.NONE
-        | p.Rule("a classifier with predict_proba", lambda v: hasattr(v, "predict_proba")),
+        | p.Rule(
+            "a classifier with predict_proba", lambda v: hasattr(v, "predict_proba")
+        ),
     }
 
     def __init__(
@@ -165,7 +169,9 @@ class KeywordRanker(BaseExtractor):
         if deep and _are_named_extractors(self.extractors):
             for name, extractor in self.extractors or ():
                 params[name] = extractor
-                params |= {f"{name}__{key}": v for key, v in extractor.get_params().items()}
+                params |= {
+                    f"{name}__{key}": v for key, v in extractor.get_params().items()
+                }
         return params
 
     def set_params(self, **params: Any) -> Self:
@@ -198,7 +204,9 @@ class KeywordRanker(BaseExtractor):
             (name, self._fit_extractor(name, extractor, corpus))
             for name, extractor in self.extractors or _default_extractors()
         ]
-        lists = corpus.map(lambda batch: self._shortlist(batch, self._weigh(batch)), "Describing")
+        lists = corpus.map(
+            lambda batch: self._shortlist(batch, self._weigh(batch)), "Describing"
+        )
         texts = [
             document
             for batch, (candidates, *_) in zip(corpus.parts, lists.parts, strict=True)
@@ -206,22 +214,34 @@ class KeywordRanker(BaseExtractor):
         ]
         gold_sets = (set(map(comparable, keywords)) for keywords in y)
         is_gold = np.array(
-            [comparable(text) in gold for own, gold in zip(texts, gold_sets, strict=True) for text in own]
+            [
+                comparable(text) in gold
+                for own, gold in zip(texts, gold_sets, strict=True)
+                for text in own
+            ]
         )
         if is_gold.all() or not is_gold.any():
             raise ValueError(
-                "KeywordRanker needs candidates that are gold keywords and candidates that are "
-                "not, and found only one kind. Check that y holds keywords that occur in X."
+                "KeywordRanker needs candidates that are gold keywords and "
+                "candidates that are not, and found only one kind. Check that y "
+                "holds keywords that occur in X."
             )
         keys = np.vstack([part.memory_keys for part in lists.parts])
         docs = np.arange(len(texts)).repeat([len(own) for own in texts])
         features = np.vstack([part.features for part in lists.parts])
         features = np.hstack([features, recall_out_of_fold(keys, is_gold, docs)])
-        classifier = _default_classifier() if self.classifier is None else clone(self.classifier)
+        classifier = (
+            _default_classifier() if self.classifier is None else clone(self.classifier)
+        )
         self.classifier_ = classifier.fit(features, is_gold)
-        self._memory, self._gold_rate = GoldMemory.of(keys, is_gold)._asdict(), float(is_gold.mean())
+        self._memory, self._gold_rate = (
+            GoldMemory.of(keys, is_gold)._asdict(),
+            float(is_gold.mean()),
+        )
 
-    def _fit_extractor(self, name: str, extractor: BaseExtractor, corpus: Partitions) -> BaseExtractor:
+    def _fit_extractor(
+        self, name: str, extractor: BaseExtractor, corpus: Partitions
+    ) -> BaseExtractor:
         own = extractor.analyzer
         if own is not None and read_settings(own) != fitted_settings(self.analyzer_):
             raise ValueError(
@@ -240,30 +260,49 @@ class KeywordRanker(BaseExtractor):
     def _weigh(self, batch: Batch) -> WordWeights:
         """Return the first extractor's weights, and a row of saliences for each."""
         weights = [extractor._weigh(batch) for _, extractor in self.extractors_]
-        return WordWeights(weights[0].weight, np.array([each.salience for each in weights]))
+        return WordWeights(
+            weights[0].weight, np.array([each.salience for each in weights])
+        )
 
     def _shortlist(self, batch: Batch, weights: WordWeights) -> _Shortlist:
         extractors = [extractor for _, extractor in self.extractors_]
-        pool = batch.possible_phrases() if self._allowed is None else self._candidates(batch)
-        scored = Scored(pool, extractors[0]._log_scores(batch, pool, weights.salience[0]))
+        pool = self._steering.candidates(batch, batch.possible_phrases)
+        scored = Scored(
+            pool, extractors[0]._steering.log_scores(batch, pool, weights.salience[0])
+        )
         size = self.top_k and max(self.top_k, SHORTLIST)
-        candidates = _ranking.select(batch, scored, size, _ranking.overlap_penalties(0)).candidates
+        candidates = _ranking.select(
+            batch, scored, size, _ranking.overlap_penalties(0)
+        ).candidates
 
         docs, columns = candidates.owners(), []
         traits = np.empty((len(docs), prior.N_TRAITS))
         for extractor, salience in zip(extractors, weights.salience, strict=True):
-            scores = extractor._log_scores(batch, candidates, salience, traits)
+            scores = extractor._steering.log_scores(batch, candidates, salience, traits)
             order = np.lexsort((-scores, docs))
             ranks = order.argsort() - candidates.ptr[docs]
             best = scores[order[candidates.ptr[docs]]]
             columns += [scores - best, ranks, scores, traits[:, prior.SALIENCE].copy()]
-        features = np.column_stack([*columns, traits, *surroundings(batch, candidates), *as_substring(batch, candidates)])
-        return _Shortlist(candidates, features.astype(np.float32), memory_keys(batch, candidates))
+        features = np.column_stack(
+            [
+                *columns,
+                traits,
+                *surroundings(batch, candidates),
+                *as_substring(batch, candidates),
+            ]
+        )
+        return _Shortlist(
+            candidates, features.astype(np.float32), memory_keys(batch, candidates)
+        )
 
     def _phrase_scores(self, batch: Batch, weights: WordWeights) -> Scored:
         candidates, features, keys = self._shortlist(batch, weights)
         if not len(features):
             return Scored(candidates, np.zeros(0))
-        recalled = GoldMemory(**self._memory).recall(self._memory_table, keys, self._gold_rate)
+        recalled = GoldMemory(**self._memory).recall(
+            self._memory_table, keys, self._gold_rate
+        )
         p_gold = self.classifier_.predict_proba(np.hstack([features, recalled]))[:, 1]
-        return Scored(candidates, np.log(p_gold + 1e-9) + _EXTRACTOR_SHARE * features[:, 0])
+        return Scored(
+            candidates, np.log(p_gold + 1e-9) + _EXTRACTOR_SHARE * features[:, 0]
+        )

@@ -1,4 +1,4 @@
-"""What `KeywordRanker` sees of a candidate, beyond the traits of the default ranking."""
+"""What `KeywordRanker` sees of a candidate, beyond the default ranking's traits."""
 
 import numpy as np
 
@@ -53,7 +53,8 @@ def as_substring(batch: Batch, candidates: Ragged) -> list[Array]:
     keywords = keyword_texts(batch, candidates)
     texts = [openings[doc] for doc in docs.tolist()]
     count, first = (
-        np.fromiter(map(search, texts, keywords), int) for search in (str.count, str.find)
+        np.fromiter(map(search, texts, keywords), int)
+        for search in (str.count, str.find)
     )
     most = np.ones(len(batch))
     np.maximum.at(most, docs, count)

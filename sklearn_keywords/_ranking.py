@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .kernels import classes, phrases, prior, selection
+from .kernels import classes, prior, selection
 from .kernels.jit import Array
+from .kernels.spans import run_spans
 from .text.batch import Batch, Ragged, list_spans
 from .text.languages import LANGUAGES, language_data, word_classes
 
@@ -39,10 +40,14 @@ def _class_factors() -> Array:
 def _constants(section: str, names: tuple[str, ...]) -> Array:
     """Return one section of the languages' constants, a row for each language."""
     tables = [language_data(language)[section] for language in LANGUAGES]
-    return np.array([[table.get(name, 0.0) for name in names] for table in tables], float)
+    return np.array(
+        [[table.get(name, 0.0) for name in names] for table in tables], float
+    )
 
 
-def trait_weights(model_weight: float, position_weight: float, phrase_weight: float) -> Array:
+def trait_weights(
+    model_weight: float, position_weight: float, phrase_weight: float
+) -> Array:
     """Return the languages' weights of the traits, as the user's settings bend them."""
     weights = _constants("prior", prior.TRAITS).copy()
     weights[:, prior.SALIENCE] *= model_weight
@@ -56,7 +61,11 @@ def overlap_penalties(overlap_penalty: float) -> Array:
 
 
 def log_scores(
-    batch: Batch, candidates: Ragged, salience: Array, weights: Array, traits: Array | None = None
+    batch: Batch,
+    candidates: Ragged,
+    salience: Array,
+    weights: Array,
+    traits: Array | None = None,
 ) -> Array:
     """Return the logarithm of each candidate's score, and fill `traits` if given."""
     scores = np.empty(len(candidates.rows))
@@ -77,7 +86,7 @@ def log_scores(
 def runs_of(batch: Batch, chosen: Array, max_length: int) -> Ragged:
     """Return as candidates the runs of adjacent words whose terms are `chosen`."""
     spans = list_spans(
-        phrases.run_spans,
+        run_spans,
         batch.tokens,
         np.array(chosen),
         batch.terms.ptr,
@@ -93,7 +102,11 @@ def best_rows(
     """Return the rows of each document's best candidates, and their final scores."""
     candidates, n = scored.candidates, len(scored.scores)
     room = int(np.maximum(candidates.sizes(), batch.tokens.sizes()).max()) + 1
-    current, chosen, ptr = np.empty(n), np.empty(n, np.int64), np.empty_like(candidates.ptr)
+    current, chosen, ptr = (
+        np.empty(n),
+        np.empty(n, np.int64),
+        np.empty_like(candidates.ptr),
+    )
     selection.select_best(
         *candidates,
         *batch.tokens,

@@ -10,7 +10,9 @@ from .text.batch import Batch
 from .text.keys import KeyTable, number
 
 
-def _add_up(keys: Array, counts: Sequence[Array]) -> tuple[KeyTable, Array, list[Array]]:
+def _add_up(
+    keys: Array, counts: Sequence[Array]
+) -> tuple[KeyTable, Array, list[Array]]:
     table, rows, _ = number(keys)
     rows = rows.astype(np.intp)
     return table, rows, [np.bincount(rows, each, len(table.keys)) for each in counts]
@@ -29,7 +31,9 @@ class WordCounts(NamedTuple):
     @classmethod
     def of(cls, batch: Batch) -> "WordCounts":
         terms = batch.terms.rows
-        table, _, sums = _add_up(terms["key"], [np.ones(len(terms)), terms["kept"], terms["count"]])
+        table, _, sums = _add_up(
+            terms["key"], [np.ones(len(terms)), terms["kept"], terms["count"]]
+        )
         n_documents = np.count_nonzero(batch.terms.sizes())
         return cls(table.keys, sums[0], sums[1], sums[2], int(n_documents), len(batch))
 
@@ -37,10 +41,19 @@ class WordCounts(NamedTuple):
     def merge(cls, parts: Sequence["WordCounts"]) -> "WordCounts":
         if len(parts) == 1:
             return parts[0]
-        keys, *counts = (np.concatenate([np.asarray(part[i]) for part in parts]) for i in range(4))
+        keys, *counts = (
+            np.concatenate([np.asarray(part[i]) for part in parts]) for i in range(4)
+        )
         table, _, sums = _add_up(keys, counts)
         n_documents = sum(part.n_documents for part in parts)
-        return cls(table.keys, sums[0], sums[1], sums[2], n_documents, sum(part.n_rows for part in parts))
+        return cls(
+            table.keys,
+            sums[0],
+            sums[1],
+            sums[2],
+            n_documents,
+            sum(part.n_rows for part in parts),
+        )
 
 
 def _plainest(rows: Array, ranks: Array, n_rows: int) -> Array:
@@ -61,7 +74,13 @@ class Spellings(NamedTuple):
 
     @classmethod
     def of(
-        cls, batch: Batch, keys: Array, docs: Array, tokens: Array, lengths: Array, counts: Array
+        cls,
+        batch: Batch,
+        keys: Array,
+        docs: Array,
+        tokens: Array,
+        lengths: Array,
+        counts: Array,
     ) -> "Spellings":
         """Tally spans of a batch. Only the plainest of each key become strings."""
         table, rows, (sums,) = _add_up(keys, [counts])
@@ -74,7 +93,9 @@ class Spellings(NamedTuple):
     def merge(cls, parts: Sequence["Spellings"]) -> "Spellings":
         if len(parts) == 1:
             return parts[0]
-        keys, counts, lengths, ranks, texts = map(np.concatenate, zip(*parts, strict=True))
+        keys, counts, lengths, ranks, texts = map(
+            np.concatenate, zip(*parts, strict=True)
+        )
         table, rows, (sums,) = _add_up(keys, [counts])
         best = _plainest(rows, ranks, len(table.keys))
         return cls(table.keys, sums, lengths[best], ranks[best], texts[best])

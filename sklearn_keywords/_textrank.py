@@ -1,17 +1,18 @@
 """Keywords by their rank in a graph of neighbouring words."""
 
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from . import _params as p
 from . import _ranking
 from ._analyzer import TextAnalyzer
-from ._base import RANKING_RULES, BaseExtractor, PartialFitMixin
+from ._base import BaseExtractor, PartialFitMixin
 from ._docs import with_shared_docs
 from ._idf import smooth_idf
-from ._ranking import Scored, WordWeights
+from ._ranking import WordWeights
+from ._rules import RANKING_RULES
 from ._saved import public
 from .kernels import graph
 from .kernels.jit import Array
@@ -131,22 +132,34 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
 
     def _graph_settings(self) -> tuple[int, bool, bool]:
         fitted = self._fitted
-        return int(fitted["window_size"]), bool(fitted["weighted"]), bool(fitted["directed"])
+        return (
+            int(fitted["window_size"]),
+            bool(fitted["weighted"]),
+            bool(fitted["directed"]),
+        )
 
     def _graph_room(self, batch: Batch) -> tuple[Array, Array, Array]:
         """Allocate what `link_words` needs for any document of the batch."""
-        n_tokens, n_terms = int(batch.tokens.sizes().max()), int(batch.terms.sizes().max())
+        n_tokens, n_terms = (
+            int(batch.tokens.sizes().max()),
+            int(batch.terms.sizes().max()),
+        )
         n_edges = min(n_tokens * (self._graph_settings()[0] - 1), n_terms**2, MAX_EDGES)
-        return empty_slots(n_edges), np.empty(n_tokens, np.int32), np.empty(n_edges, graph.EDGE)
+        return (
+            empty_slots(n_edges),
+            np.empty(n_tokens, np.int32),
+            np.empty(n_edges, graph.EDGE),
+        )
 
-    def _teleport(self, batch: Batch) -> Array:
-        """Return where a walk restarts: at seed words more often, 1 on average."""
-        if self._seeds is None:
-            return np.ones(len(batch.terms.rows))
-        owners, kept = batch.terms.owners(), batch.terms.rows["kept"]
-        teleport = np.where(self._seeded_terms(batch), float(self._fitted["seed_weight"]), 1.0)
-        totals, sizes = np.bincount(owners, teleport * kept), np.bincount(owners, kept)
-        return teleport * (sizes / np.maximum(totals, 1e-9))[owners]
+    def _word_graph(self, batch: Batch) -> Array:
+        """Return the edges of a batch of one document."""
+        *room, edges = self._graph_room(batch)
+        settings = self._graph_settings()
+        return edges[
+            : graph.link_words(
+                batch.tokens.rows, batch.terms.rows, *settings, *room, edges
+            )
+        ]
 
     def _weigh(self, batch: Batch) -> WordWeights:
         terms, fitted = batch.terms.rows, self._fitted
@@ -155,7 +168,7 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
             *batch.tokens,
             *batch.terms,
             *self._graph_settings(),
-            self._teleport(batch),
+            self._steering.teleport(batch),
             float(fitted["damping"]),
             int(fitted["max_iter"]),
             float(fitted["tol"]),
@@ -165,8 +178,8 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
         )
         if not fits:
             raise ValueError(
-                f"A document's word graph has more than the limit of {MAX_EDGES:,} edges. "
-                "Lower window_size, or split the document."
+                f"A document's word graph has more than the limit of {MAX_EDGES:,} "
+                "edges. Lower window_size, or split the document."
             )
         # Rounding makes words in symmetric places tie, whatever the order of the sums.
         ranks = ranks.round(10) * terms["kept"]
@@ -174,7 +187,9 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
         if fitted["ranking"] == "textbook":
             return WordWeights(ranks, salience)
         # Common words rank high in every document, which costs a classifier accuracy.
-        idf = smooth_idf(self._word_counts("documents", terms["key"]), self.n_documents_)
+        idf = smooth_idf(
+            self._word_counts("documents", terms["key"]), self.n_documents_
+        )
         return WordWeights(ranks * idf, salience)
 
     def _textbook_candidates(self, batch: Batch, weight: Array) -> Ragged:

@@ -7,10 +7,11 @@ import numpy as np
 
 from . import _params as p
 from ._analyzer import TextAnalyzer
-from ._base import RANKING_RULES, BaseExtractor, PartialFitMixin
+from ._base import BaseExtractor, PartialFitMixin
 from ._docs import with_shared_docs
 from ._idf import FORMULAS, background
 from ._ranking import Scored, WordWeights
+from ._rules import RANKING_RULES
 from ._saved import public
 from .kernels.jit import Array
 from .text.batch import Batch
@@ -136,7 +137,10 @@ class TfidfKeywordExtractor(PartialFitMixin, BaseExtractor):
 
     def _weigh(self, batch: Batch) -> WordWeights:
         terms = batch.terms.rows
-        count, idf = terms["count"].astype(float), self._idf(terms["key"], background(terms))
+        count, idf = (
+            terms["count"].astype(float),
+            self._idf(terms["key"], background(terms)),
+        )
         if not self._fitted["sublinear_tf"]:
             return WordWeights(count * idf, idf)
         weight = (1 + np.log(count)) * idf

@@ -68,7 +68,9 @@ def make_topic_corpus(
     p.check_values("make_topic_corpus", rules, locals())
     random = np.random.default_rng(check_random_state(random_state).randint(2**31))
     topics = random.dirichlet(np.full(n_words, topic_word_prior), n_topics)
-    doc_topics = random.dirichlet(np.broadcast_to(doc_topic_prior, n_topics), n_documents)
+    doc_topics = random.dirichlet(
+        np.broadcast_to(doc_topic_prior, n_topics), n_documents
+    )
     lengths = random.poisson(mean_length, n_documents)
 
     # One draw from the mixture of the topics stands for a topic, then a word from it.
@@ -80,7 +82,9 @@ def make_topic_corpus(
     cells = np.arange(n_documents).repeat(lengths), np.concatenate(documents)
     return Bunch(
         texts=[" ".join(vocabulary[words]) for words in documents],
-        counts=sparse.csr_matrix((np.ones(lengths.sum(), int), cells), (n_documents, n_words)),
+        counts=sparse.csr_matrix(
+            (np.ones(lengths.sum(), int), cells), (n_documents, n_words)
+        ),
         vocabulary=vocabulary,
         topics=topics,
         doc_topics=doc_topics,

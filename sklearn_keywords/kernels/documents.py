@@ -83,7 +83,10 @@ def collect_terms(
             term = terms[base + slots[slot]]
             term["count"] += np.float32(1)
             term["kept"] |= may & c.KEPT != 0
-            if tokens[start + term["token"]]["flags"] & r.PLURAL > token["flags"] & r.PLURAL:
+            if (
+                tokens[start + term["token"]]["flags"] & r.PLURAL
+                > token["flags"] & r.PLURAL
+            ):
                 term["token"] = i - start
         term_ptr[doc + 1] = base + n_terms
 

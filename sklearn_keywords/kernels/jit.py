@@ -30,5 +30,5 @@ def kernel(function: Compiled) -> Compiled:
 
 def helper(function: Compiled) -> Compiled:
     """Compile a function that only kernels call."""
-    compile_inline = njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
-    return cast(Compiled, compile_inline(function))
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(Compiled, njit(**_OPTIONS, **options)(function))

@@ -10,9 +10,12 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
+
+# Callers leave out the first argument of an intrinsic, which its type cannot say.
+intrinsic: Callable[[Any], Any] = extending.intrinsic
 
 WIDTH = 8
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
@@ -37,15 +40,24 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """Point at ``array[row, column]``, with numba's bounds check if that is on."""
     array_type = signature.args[0]
     array = context.make_array(array_type)(context, builder, args[0])
-    index = [context.cast(builder, args[i], signature.args[i], types.intp) for i in (1, 2)]
+    index = [
+        context.cast(builder, args[i], signature.args[i], types.intp) for i in (1, 2)
+    ]
     pointer = cgutils.get_item_pointer(
-        context, builder, array_type, array, index, boundscheck=context.enable_boundscheck
+        context,
+        builder,
+        array_type,
+        array,
+        index,
+        boundscheck=context.enable_boundscheck,
     )
     return builder.bitcast(pointer, _VECTOR.as_pointer())
 
 
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, WIDTH), order))
+    return builder.shuffle_vector(
+        vector, vector, ir.Constant(ir.VectorType(_INDEX, WIDTH), order)
+    )
 
 
 @intrinsic
@@ -86,7 +98,9 @@ def total(typing: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vector = args[0]
         for step in (4, 2, 1):
-            vector = builder.fadd(vector, _shuffle(builder, vector, [i ^ step for i in range(WIDTH)]))
+            vector = builder.fadd(
+                vector, _shuffle(builder, vector, [i ^ step for i in range(WIDTH)])
+            )
         return builder.extract_element(vector, _INDEX(0))
 
     return types.float32(lanes), build
@@ -112,7 +126,9 @@ def _overload(symbol: Callable[..., Any], instruction: Callable[..., Any]) -> No
         return None
 
 
-maximum = _lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+maximum = _lane_by_lane(
+    lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b)
+)
 _overload(operator.add, ir.IRBuilder.fadd)
 _overload(operator.sub, ir.IRBuilder.fsub)
 _overload(operator.mul, ir.IRBuilder.fmul)

@@ -105,7 +105,9 @@ def _class_factors(candidate: np.void, tokens: Array, factors: Array) -> float:
         return 0.0
     if first == last:
         return factors[tokens[first]["word_class"], 0]
-    total = factors[tokens[first]["word_class"], 1] + factors[tokens[last]["word_class"], 3]
+    total = (
+        factors[tokens[first]["word_class"], 1] + factors[tokens[last]["word_class"], 3]
+    )
     for i in range(first + 1, last):
         total += factors[tokens[i]["word_class"], 2]
     return total

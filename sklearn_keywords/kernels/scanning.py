@@ -230,6 +230,7 @@ def scan_tokens(
         i, stop = bounds[doc], bounds[doc + 1] - 1
         offset = origin[i - 1] + 1
         gap, before, line_start, wraps = r.PAUSE | r.SENTENCE, r.SYMBOL, i, 0
+        capitals = 0
         while i < stop:
             if kinds[i] <= r.MARK and not _opens_word(chars, kinds, i):
                 gap = _widen_gap(gap, chars, kinds, i)
@@ -251,6 +252,10 @@ def scan_tokens(
             token["key"] = key
             token["start"], token["end"] = origin[i] - offset, last - offset
             wrapped = wraps > 0 and i - line_start > _LONG_LINE and chars[i - 1] == _LF
+            if gap & r.NEWLINE and line_start == bounds[doc] and capitals > 1:
+                gap |= r.LINE_END  # the end of A Title in Capitals
+            if shape & r.CAPITAL or end - i > 3:
+                capitals = capitals + 1 if shape & r.CAPITAL else -len(chars)
             token["flags"] = shape | _settle_gap(gap, before, kinds[i], wrapped)
             if gap & r.NEWLINE:
                 line_start, wraps = i, wraps + (kinds[i] == r.LOWER)

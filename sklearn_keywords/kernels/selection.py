@@ -24,7 +24,9 @@ def _sift_down(heap: Array, size: int, place: int, scores: Array) -> None:
 
 @helper
 def _beats(one: int, other: int, scores: Array) -> bool:
-    return (scores[one] > scores[other]) | ((scores[one] == scores[other]) & (one < other))
+    return (scores[one] > scores[other]) | (
+        (scores[one] == scores[other]) & (one < other)
+    )
 
 
 @helper
@@ -42,7 +44,10 @@ def _penalty(
     penalty += penalties[NOTHING_NEW] * (shared == length)
     penalty += penalties[CROWDING] * (most - 1) * (most > 1)
     # It cuts through a chosen phrase, and hardly occurs apart from it.
-    if bonds[first] >= candidate["count"] or bonds[first + length] >= candidate["count"]:
+    if (
+        bonds[first] >= candidate["count"]
+        or bonds[first + length] >= candidate["count"]
+    ):
         penalty += penalties[INSIDE] + penalties[CROSSING] * (length > 1)
     return penalty
 

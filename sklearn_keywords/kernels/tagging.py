@@ -45,7 +45,9 @@ _NOUNS_IN_CHINESE = _VERBS | _set_of(c.MOSTLY_NOUN, c.ADJECTIVE)
 def _noun_or_verb(own: int, plural: bool, before: int, after: int, many: bool) -> int:
     """Settle a word such as *filter*; `many` says that a plural stands before."""
     mostly_noun = own == c.MOSTLY_NOUN
-    if before & _BEFORE_NOUN or (after & _AFTER_SUBJECT and not before & _BEFORE_VERB_ONLY):
+    if before & _BEFORE_NOUN or (
+        after & _AFTER_SUBJECT and not before & _BEFORE_VERB_ONLY
+    ):
         return c.NOUN
     if after & _OBJECTS:
         return c.VERB
@@ -100,14 +102,20 @@ def _in_context(own: int, flags: int, before: int, after: int, many: bool) -> in
     if own in (c.MOSTLY_NOUN, c.MOSTLY_VERB):
         return _noun_or_verb(own, flags & r.PLURAL != 0, before, after, many)
     if own in (c.VAGUE_NOUN, c.EMPTY_NOUN) and (
-        before & _BEFORE_VERB_ONLY or (after == 1 << c.DETERMINER and not before & _BEFORE_NOUN)
+        before & _BEFORE_VERB_ONLY
+        or (after == 1 << c.DETERMINER and not before & _BEFORE_NOUN)
     ):
         return c.VERB
     if own == c.ING_FORM:
         return _ing_class(before, after, many)
     if own == c.ED_FORM:
         return _ed_class(before, after)
-    if own == c.ADJECTIVE and before & _IN_NOUN_PHRASE and after & _AFTER_HEAD and not many:
+    if (
+        own == c.ADJECTIVE
+        and before & _IN_NOUN_PHRASE
+        and after & _AFTER_HEAD
+        and not many
+    ):
         return c.FINAL_ADJECTIVE  # a time constant
     if own == c.LABEL:  # Figure 3
         return c.STOP if after == 1 << c.NUMBER else c.NOUN
@@ -125,13 +133,31 @@ def _among_capitals(tokens: Array, i: int, start: int, stop: int) -> bool:
 
 
 @helper
-def _is_name(own: int, flags: int, following: int, after: int, in_body: bool) -> bool:
+def _is_prose(tokens: Array, first: int, stop: int) -> bool:
+    """Tell a sentence from a heading, where capitals do not mark names."""
+    for i in range(first, stop):
+        flags = tokens[i]["flags"]
+        if i > first and flags & (r.SENTENCE | r.LINE_END):
+            break
+        plain = not flags & (r.CAPITAL | r.NUMERIC)
+        if plain and (
+            tokens[i]["word_class"] >= c.FIRST_CONTENT or tokens[i]["size"] > 4
+        ):
+            return True
+    return False
+
+
+@helper
+def _is_name(own: int, flags: int, following: int, after: int, in_prose: bool) -> bool:
     """Tell whether a capitalised word is part of a name, whatever else it can be."""
     inside_sentence = not flags & (r.SENTENCE | r.LINE_END | r.ENCLOSURE)
     if own == c.GENERIC:  # New York
-        named = after == 1 << c.NAME or (inside_sentence and in_body)
+        named = after == 1 << c.NAME or (inside_sentence and in_prose)
         return named and following & (r.CAPITAL | r.PAUSE) == r.CAPITAL
-    return inside_sentence and (1 << own) & (_NAMEABLE if in_body else _NAMEABLE_IN_TITLE) != 0
+    return (
+        inside_sentence
+        and (1 << own) & (_NAMEABLE if in_prose else _NAMEABLE_IN_TITLE) != 0
+    )
 
 
 @kernel
@@ -143,29 +169,40 @@ def tag_tokens(tokens: Array, token_ptr: Array, form_ids: Array, forms: Array) -
         token["word_class"], token["size"] = form["word_class"], form["size"]
         token["flags"] |= form["flags"]
     for doc in range(len(token_ptr) - 1):
-        start, stop, in_body = token_ptr[doc], token_ptr[doc + 1], False
+        start, stop, in_prose = token_ptr[doc], token_ptr[doc + 1], False
         for i in range(start, stop):
             own, flags = tokens[i]["word_class"] + 0, tokens[i]["flags"] + 0
-            in_body |= i > start and flags & (r.SENTENCE | r.LINE_END) != 0
-            if own == c.HAN_NUMBER and i > start and tokens[i - 1]["word_class"] == c.NUMBER:
+            if flags & (r.SENTENCE | r.LINE_END):
+                in_prose = _is_prose(tokens, i, stop)
+            if (
+                own == c.HAN_NUMBER
+                and i > start
+                and tokens[i - 1]["word_class"] == c.NUMBER
+            ):
                 tokens[i]["word_class"] = c.NUMBER  # the 年 of 2031年
             if flags & r.HAN or own < c.OF:
                 continue
             previous, following, before, after = 0, r.PAUSE, _BREAK, _BREAK
             if not flags & r.PAUSE:
-                previous, before = tokens[i - 1]["flags"], 1 << tokens[i - 1]["word_class"]
+                previous, before = (
+                    tokens[i - 1]["flags"],
+                    1 << tokens[i - 1]["word_class"],
+                )
             if i + 1 < stop and not tokens[i + 1]["flags"] & r.PAUSE:
-                following, after = tokens[i + 1]["flags"], 1 << tokens[i + 1]["word_class"]
+                following, after = (
+                    tokens[i + 1]["flags"],
+                    1 << tokens[i + 1]["word_class"],
+                )
 
             if own == c.NUMBER:
                 own = _number_class(flags, tokens[i]["size"], before, after)
             elif own == c.OF:  # Bank of England
-                links = in_body and before == 1 << c.NAME and following & r.CAPITAL
+                links = in_prose and before == 1 << c.NAME and following & r.CAPITAL
                 own = c.NAME_LINK if links else c.OF
             elif own == c.SHOUTED:  # WHO is a name, unless all is in capitals
                 own = c.STOP if _among_capitals(tokens, i, start, stop) else c.ACRONYM
             elif flags & (r.CAPITAL | r.ALL_CAPS) == r.CAPITAL and _is_name(
-                own, flags, following, after, in_body
+                own, flags, following, after, in_prose
             ):
                 own = c.NAME
             elif (1 << own) & _NOUNS_IN_CHINESE and (previous | following) & r.HAN:

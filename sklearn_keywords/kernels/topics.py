@@ -36,7 +36,12 @@ def _digamma(x: float) -> float:
 
 @helper
 def _weigh_document(
-    method: int, n_topics: int, topics: Array, doc: int, constants: Array, scratch: Array
+    method: int,
+    n_topics: int,
+    topics: Array,
+    doc: int,
+    constants: Array,
+    scratch: Array,
 ) -> float:
     """Turn a document's topic counts into weights; return what normalises them."""
     size = 0.0
@@ -55,7 +60,12 @@ def _weigh_document(
 
 @helper
 def _share_word(
-    word: int, count: float, collapsed: bool, weights: Array, constants: Array, scratch: Array
+    word: int,
+    count: float,
+    collapsed: bool,
+    weights: Array,
+    constants: Array,
+    scratch: Array,
 ) -> float:
     """Write a word's unnormalised shares among the topics, and return their sum."""
     summed = splat(0.0)
@@ -105,10 +115,14 @@ def expect(
     collapsed, learning = method == COLLAPSED, len(word_topics) > 0
     for doc in range(len(indptr) - 1):
         for _ in range(max_steps):
-            scale = _weigh_document(method, n_topics, doc_topics, doc, constants, scratch)
+            scale = _weigh_document(
+                method, n_topics, doc_topics, doc, constants, scratch
+            )
             for cell in range(indptr[doc], indptr[doc + 1]):
                 word, count = words[cell], counts[cell]
-                summed = _share_word(word, count, collapsed, weights, constants, scratch)
+                summed = _share_word(
+                    word, count, collapsed, weights, constants, scratch
+                )
                 evidence[cell] = summed * scale
                 to_counts, inverse = splat(count), splat(np.float32(1) / summed)
                 for k in range(0, weights.shape[1], WIDTH):
@@ -128,7 +142,7 @@ def expect(
 
 @kernel
 def relax(previous: Array, step_size: float, word_topics: Array) -> None:
-    """Move `word_topics`, in place, to `step_size` times its distance from `previous`."""
+    """Stretch the step from `previous` to `word_topics`, in place."""
     step, zero = splat(step_size), splat(0.0)
     for word in range(len(word_topics)):
         for k in range(0, word_topics.shape[1], WIDTH):
@@ -145,7 +159,9 @@ def column_sums(counts: Array, sums: Array) -> None:
 
 
 @kernel
-def smooth(word_topics: Array, beta: float, scale_and_floor: Array, weights: Array) -> None:
+def smooth(
+    word_topics: Array, beta: float, scale_and_floor: Array, weights: Array
+) -> None:
     """Write (count + β) times each topic's scale, but no less than its floor."""
     prior = splat(beta)
     for word in range(len(word_topics)):
@@ -168,19 +184,29 @@ def count_tables(counts: Array, priors: Array, tables: Array) -> None:
                 tables[k] += mean
             else:
                 present = 1 - math.exp(-mean)
-                tables[k] += present * prior * (_digamma(mean / present + prior) - _digamma(prior))
+                tables[k] += (
+                    present
+                    * prior
+                    * (_digamma(mean / present + prior) - _digamma(prior))
+                )
 
 
 @kernel
 def word_probabilities(
-    indptr: Array, words: Array, p_w_given_z: Array, p_z_given_d: Array, p_w_given_d: Array
+    indptr: Array,
+    words: Array,
+    p_w_given_z: Array,
+    p_z_given_d: Array,
+    p_w_given_d: Array,
 ) -> None:
     """Write Σ_z P(w|z) P(z|d) for each cell."""
     for doc in range(len(indptr) - 1):
         for cell in range(indptr[doc], indptr[doc + 1]):
             summed = splat(0.0)
             for k in range(0, p_w_given_z.shape[1], WIDTH):
-                summed = summed + load(p_w_given_z, words[cell], k) * load(p_z_given_d, doc, k)
+                summed = summed + load(p_w_given_z, words[cell], k) * load(
+                    p_z_given_d, doc, k
+                )
             p_w_given_d[cell] = total(summed)
 
 
@@ -205,5 +231,5 @@ def split_counts(indptr: Array, keys: Array, counts: Array, first_half: Array) -
             coins, heads = scramble(scramble(keys[cell]) + seed), 0
             tosses = math.ceil(counts[cell]) if counts[cell] < 64 else 64
             for toss in range(tosses):
-                heads += np.int64(coins >> np.uint64(toss)) & 1
+                heads += int(coins >> np.uint64(toss) & np.uint64(1) != 0)
             first_half[cell] = counts[cell] * heads / tosses

@@ -1,5 +1,6 @@
 """Analysed documents, laid end to end in a few arrays."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,9 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..kernels import classes, phrases, prior
+from ..kernels import classes, prior
 from ..kernels import records as r
+from ..kernels.candidates import admit_candidates, tally_spans
 from ..kernels.jit import Array
+from ..kernels.spans import grammar_spans, listed_spans
 from .keys import KeyTable, empty_slots
 from .languages import keeps_parts
 from .spelling import as_written
@@ -36,7 +39,7 @@ class Ragged(NamedTuple):
     def split(self, items: Any) -> list[Any]:
         """Cut a sequence with one item for each record into documents."""
         ptr = self.ptr.tolist()
-        return [items[start:end] for start, end in zip(ptr, ptr[1:], strict=False)]
+        return [items[start:end] for start, end in itertools.pairwise(ptr)]
 
 
 class PhraseTable(NamedTuple):
@@ -60,10 +63,12 @@ def list_spans(
         room = ptr[-1]
 
 
-def find_phrases(tokens: Ragged, wanted: PhraseTable, per_document: bool = False) -> Ragged:
+def find_phrases(
+    tokens: Ragged, wanted: PhraseTable, per_document: bool = False
+) -> Ragged:
     """List every occurrence of the `wanted` words and phrases."""
     return list_spans(
-        phrases.listed_spans,
+        listed_spans,
         tokens,
         wanted.table.slots,
         wanted.table.keys,
@@ -102,8 +107,14 @@ class Batch:
         most = int(spans.sizes().max(initial=0))
         candidates = np.empty(len(spans.rows), r.CANDIDATE)
         ptr = np.empty(len(self.tokens.ptr), np.int64)
-        scratch = empty_slots(most), np.empty(most, np.uint64), np.empty((most, 4), np.int32)
-        phrases.tally_spans(*self.tokens, *spans, self._phrase_grammar, *scratch, candidates, ptr)
+        scratch = (
+            empty_slots(most),
+            np.empty(most, np.uint64),
+            np.empty((most, 4), np.int32),
+        )
+        tally_spans(
+            *self.tokens, *spans, self._phrase_grammar, *scratch, candidates, ptr
+        )
         return Ragged(shrink(candidates, ptr[-1]), ptr)
 
     @property
@@ -115,7 +126,7 @@ class Batch:
     def possible_phrases(self) -> Ragged:
         """Return every word and phrase whose word classes allow it as a keyword."""
         spans = list_spans(
-            phrases.grammar_spans,
+            grammar_spans,
             self.tokens,
             self.grammar,
             self.max_phrase_length,
@@ -128,13 +139,17 @@ class Batch:
         """The possible phrases that are more than chance parts of a longer one."""
         rows, ptr = self.possible_phrases()
         rules = self._phrase_grammar, self.max_phrase_length, keeps_parts()
-        phrases.admit_candidates(*self.tokens, self.headers, *rules, rows, ptr)
+        admit_candidates(*self.tokens, self.headers, *rules, rows, ptr)
         return Ragged(shrink(rows, ptr[-1]), ptr)
 
-    def offsets(self, docs: Array, tokens: Array, lengths: Array | int) -> tuple[Array, Array]:
+    def offsets(
+        self, docs: Array, tokens: Array, lengths: Array | int
+    ) -> tuple[Array, Array]:
         """Return where spans of tokens start and end in their documents' texts."""
         first = self.tokens.ptr[docs] + tokens
-        return self.tokens.rows["start"][first], self.tokens.rows["end"][first + lengths - 1]
+        return self.tokens.rows["start"][first], self.tokens.rows["end"][
+            first + lengths - 1
+        ]
 
     def pieces(self, docs: Array, tokens: Array, lengths: Array | int) -> list[str]:
         """Cut spans of tokens out of their documents' texts."""
@@ -152,7 +167,9 @@ class Batch:
         starts, ends = self.offsets(docs, tokens, lengths)
         flags = self.tokens.rows["flags"][self.tokens.ptr[docs] + tokens + lengths - 1]
         size = np.minimum(ends - starts, 0xFFFF).astype(np.int64)
-        return (flags & r.PLURAL > 0) * (1 << 17) + size * 2 + (flags & r.TRADITIONAL > 0)
+        return (
+            (flags & r.PLURAL > 0) * (1 << 17) + size * 2 + (flags & r.TRADITIONAL > 0)
+        )
 
     def sum_over_words(self, spans: Ragged, values: Array) -> Array:
         """Add up, for each span, `values`, which holds one number for each term."""

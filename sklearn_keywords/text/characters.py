@@ -43,8 +43,11 @@ def _converter() -> Any:
 
 def _is_han(char: str) -> bool:
     return (
-        "\u3400" <= char <= "\u9fff" and not "\u4dc0" <= char <= "\u4dff"
-    ) or char in "〇々" or "\U00020000" <= char <= "\U0003ffff" or "\uf900" <= char <= "\ufaff"
+        ("\u3400" <= char <= "\u9fff" and not "\u4dc0" <= char <= "\u4dff")
+        or char in "〇々"
+        or "\U00020000" <= char <= "\U0003ffff"
+        or "\uf900" <= char <= "\ufaff"
+    )
 
 
 def is_invisible(char: str) -> bool:
@@ -86,13 +89,19 @@ def _kind(char: str) -> int:
         return r.BLANK
     if char in ".!?。…":
         return r.FULL_STOP
-    return r.BRACKET if category in ("Ps", "Pe", "Pi", "Pf") or char == '"' else r.SYMBOL
+    return (
+        r.BRACKET if category in ("Ps", "Pe", "Pi", "Pf") or char == '"' else r.SYMBOL
+    )
 
 
 def fold(codes: Array) -> Characters:
     """Drop invisible characters; fold widths and compatibility forms."""
     size = len(codes)
-    arrays = np.empty(size, np.uint32), np.empty(size, np.uint8), np.empty(size, np.int32)
+    arrays = (
+        np.empty(size, np.uint32),
+        np.empty(size, np.uint8),
+        np.empty(size, np.int32),
+    )
     while (n := fold_characters(codes, _TABLE, *arrays)) < 0:
         for code in np.unique(codes[_TABLE[codes] == 0]).tolist():
             char = _fold(chr(code))

@@ -33,7 +33,11 @@ class Document:
         """The words that pass the filters, in order and as written."""
         kept = np.frombuffer(self.terms, r.TERM)["kept"].tolist()
         tokens = np.frombuffer(self.tokens, r.TOKEN)[["start", "end", "term"]].tolist()
-        return [self.text[start:end] for start, end, term in tokens if term >= 0 and kept[term]]
+        return [
+            self.text[start:end]
+            for start, end, term in tokens
+            if term >= 0 and kept[term]
+        ]
 
     def __repr__(self) -> str:
         return f"Document({self.text[:40] + '…' * (len(self.text) > 40)!r})"
@@ -44,7 +48,9 @@ def _split(records: Ragged) -> list[bytes]:
     return as_bytes.split(records.rows.view(np.uint8).tobytes())
 
 
-def split_batch(batch: Batch, sources: Sequence[Source], settings: Settings) -> list[Document]:
+def split_batch(
+    batch: Batch, sources: Sequence[Source], settings: Settings
+) -> list[Document]:
     headers = Ragged(batch.headers, np.arange(len(batch) + 1))
     fields = map(_split, (headers, batch.tokens, batch.terms, batch.candidates))
     return [
@@ -68,5 +74,7 @@ def join_documents(documents: Sequence[Document], reader: Reader) -> Batch:
         reader.grammar,
         reader.settings.max_phrase_length,
     )
-    batch.candidates = _join([document.candidates for document in documents], r.CANDIDATE)
+    batch.candidates = _join(
+        [document.candidates for document in documents], r.CANDIDATE
+    )
     return batch

@@ -17,8 +17,8 @@ _MARKUP = re.compile(
                | !-- [^<>\0]{{0,2000}} -->
                | [/!?]? [a-z][\w:-]{{0,30}}
                  (?: \s [^<>=\0]{{0,200}} = [^<>\0]{{0,2000}} | \s+ html | \s* ) /? > )
-    | (?<=&) (?P<entity> \#\d{{1,7}}; | \#x[0-9a-f]{{1,6}}; | (?-i:[A-Za-z][a-z]+)\d{{0,2}};
-                       | nbsp | (?:quot|amp|lt|gt)\b )
+    | (?<=&) (?P<entity> \#\d{{1,7}}; | \#x[0-9a-f]{{1,6}};
+                       | (?-i:[A-Za-z][a-z]+)\d{{0,2}}; | nbsp | (?:quot|amp|lt|gt)\b )
     | (?P<address>
         (?<=:) // {_URL_TAIL}
       | (?<=：) ／／ [．／０-９Ａ-Ｚａ-ｚ－＿？＝＆％]*
@@ -40,7 +40,11 @@ def blank_markup(text: str, codes: Array) -> None:
         if match["address"]:
             before = text[max(start - _LONGEST_HEAD, 0) : start]
             head = before[len(before.rstrip(_ADDRESS_HEAD)) :]
-            if match["domain"] and match[0][1:] == match["domain"] and not head.islower():
+            if (
+                match["domain"]
+                and match[0][1:] == match["domain"]
+                and not head.islower()
+            ):
                 continue  # Amazon.com and ASP.net are names
             start -= len(head)
         elif match["entity"]:

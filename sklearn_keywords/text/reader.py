@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels import classes, phrases, documents
+from ..kernels import classes, documents, spans
 from ..kernels import records as r
 from ..kernels.jit import Array
 from . import characters
@@ -44,7 +44,9 @@ class Entries(NamedTuple):
         table, rows, _ = number(self.keys)
         punctuated = np.bincount(rows, self.punctuated, len(table.keys)) > 0
         max_length = int(self.lengths.max(initial=0)) + RESEGMENTATION_SLACK
-        return PhraseTable(table, max_length, punctuated if punctuated.any() else punctuated[:0])
+        return PhraseTable(
+            table, max_length, punctuated if punctuated.any() else punctuated[:0]
+        )
 
 
 def _chinese_runs(entries: Sequence[str]) -> tuple[str, ...]:
@@ -63,7 +65,9 @@ class Reader:
         self.settings = settings
         self.grammar = build_grammar(settings.pos)
         spaced = "en" if settings.language in ("auto", "zh") else settings.language
-        main = (spaced, "zh") if settings.language == "auto" else (settings.language,) * 2
+        main = (
+            (spaced, "zh") if settings.language == "auto" else (settings.language,) * 2
+        )
         self._main_languages = [LANGUAGES.index(language) for language in main]
         self._tokenizer = Tokenizer(
             spaced,
@@ -73,21 +77,28 @@ class Reader:
         )
         # IT and it are different words, and a stop word means both.
         stop_words = [
-            spelt for word in settings.stop_words for spelt in (word.lower(), word.upper())
+            spelt
+            for word in settings.stop_words
+            for spelt in (word.lower(), word.upper())
         ]
         self._listed: PhraseTable | None = None
         if stop_words or settings.user_dict:
             entries = self.read_entries([*settings.user_dict, *stop_words])
             self._listed = entries.table()
             rows = self._listed.table.find(entries.keys)
-            self._listed_classes = np.full(len(self._listed.table.keys), classes.USER_WORD)
+            self._listed_classes = np.full(
+                len(self._listed.table.keys), classes.USER_WORD
+            )
             self._listed_classes[rows[len(settings.user_dict) :]] = classes.BANNED
 
     def read_entries(self, entries: Sequence[str]) -> Entries:
         """Return the key that each word or phrase has in running text."""
         tokens, ptr, _ = self._tokenizer.tokenize([Source(entry) for entry in entries])
-        keys, punctuated = np.zeros(len(entries), np.uint64), np.zeros(len(entries), bool)
-        phrases.whole_keys(tokens, ptr, keys, punctuated)
+        keys, punctuated = (
+            np.zeros(len(entries), np.uint64),
+            np.zeros(len(entries), bool),
+        )
+        spans.whole_keys(tokens, ptr, keys, punctuated)
         return Entries(keys, ptr[1:] - ptr[:-1], punctuated)
 
     def read(self, sources: Sequence[Source]) -> Batch:
@@ -103,7 +114,9 @@ class Reader:
         longest = int((ptr[1:] - ptr[:-1]).max(initial=0))
         terms, term_ptr = np.empty(len(tokens), r.TERM), np.empty_like(ptr)
         scratch = empty_slots(longest), np.empty(longest, np.uint64)
-        documents.collect_terms(tokens, ptr, forms, self.grammar, *scratch, terms, term_ptr)
+        documents.collect_terms(
+            tokens, ptr, forms, self.grammar, *scratch, terms, term_ptr
+        )
         return Batch(
             [source.text for source in sources],
             np.array([source.cuts is not None for source in sources], bool),

@@ -22,9 +22,7 @@ _may_be_untidy = re.compile(r"[^ -%'-~\u4e00-\u9fff]|  ").search
 
 def as_written(pieces: list[str]) -> list[str]:
     """Drop invisible characters, and show white space as one space."""
-    return [
-        piece if not _may_be_untidy(piece) else _tidy(piece) for piece in pieces
-    ]
+    return [piece if not _may_be_untidy(piece) else _tidy(piece) for piece in pieces]
 
 
 def fold_case(word: str) -> str:

@@ -58,7 +58,7 @@ class Tokenizer(NamedTuple):
         joined = np.zeros(len(text.chars), bool)
         if not presegmented.all():
             self._segment(text, joined)
-        for doc in presegmented.nonzero()[0]:
+        for doc in presegmented.nonzero()[0].tolist():
             _follow_cuts(sources[doc], starts[doc], bounds[doc : doc + 2], text, joined)
 
         tokens = np.empty(len(joined), r.TOKEN)
@@ -88,12 +88,18 @@ class Tokenizer(NamedTuple):
             scanning.mark_segments(lengths, source[start:], joined)
             start = end
 
-    def _describe(self, tokens: Array, first: Array, chars: Array, places: Array) -> Array:
+    def _describe(
+        self, tokens: Array, first: Array, chars: Array, places: Array
+    ) -> Array:
         """Look up each distinct spelling, given the token where it first occurs."""
         forms = np.zeros(len(first) + 1, r.FORM)
-        keys, sizes, flags = (tokens[field][first] for field in ("key", "size", "flags"))
+        keys, sizes, flags = (
+            tokens[field][first] for field in ("key", "size", "flags")
+        )
         word_classes = np.full(len(first), classes.NUMBER, np.uint8)
-        flags = np.where(sizes > MAX_WORD_LENGTH, r.NUMERIC, flags) & (r.HAN | r.NUMERIC)
+        flags = np.where(sizes > MAX_WORD_LENGTH, r.NUMERIC, flags) & (
+            r.HAN | r.NUMERIC
+        )
         word_classes[sizes > MAX_WORD_LENGTH] = classes.STOP
 
         han = (flags == r.HAN).nonzero()[0]
@@ -112,14 +118,20 @@ class Tokenizer(NamedTuple):
                 *map(describe, spellings, repeat(self.use_stop_words)), strict=True
             )
             keys[spaced], sizes[spaced] = hash_words(normal)
-            word_classes[spaced], forms["flags"][spaced], forms["rarity"][spaced] = facts
+            word_classes[spaced], forms["flags"][spaced], forms["rarity"][spaced] = (
+                facts
+            )
         forms["key"][:-1], forms["size"][:-1] = keys, sizes
         forms["word_class"][:-1], forms["rarity"][-1] = word_classes, 1
         return forms
 
 
 def _follow_cuts(
-    source: Source, start: int, bounds: Array, text: characters.Characters, joined: Array
+    source: Source,
+    start: int,
+    bounds: Array,
+    text: characters.Characters,
+    joined: Array,
 ) -> None:
     """Mark the user's own tokens in `joined`."""
     ends = start + np.cumsum(source.cuts or ())

@@ -6,13 +6,15 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TypeAlias
 
+from .files import decode_file
+
 WordList: TypeAlias = Collection[str] | str | os.PathLike[str] | None
 
 # jieba's format is "word [frequency] [tag]". Only its own tags count as one, so
 # that "machine learning" and "Windows xp" keep their last word.
 _TAGS = (
-    "a ad ag an b c d df dg e eng f g h i j k l m mg mq n ng nr nrfg nrt ns nt nw nx nz "
-    "o p q r s t tg u v vd vg vi vn vq x y z zg"
+    "a ad ag an b c d df dg e eng f g h i j k l m mg mq n ng nr nrfg nrt ns nt nw nx "
+    "nz o p q r s t tg u v vd vg vi vn vq x y z zg"
 ).replace(" ", "|")
 _FREQUENCY_AND_TAG = re.compile(
     rf"\s+\d+\s+[a-z]+$|\s+(?:{_TAGS})$|\t+\d+$|(?<=[^\0-\u2e7f])\s+\d+$"
@@ -22,21 +24,13 @@ _BARE_NUMBER = re.compile(r"\s+\d+$")
 
 def _read_lines(name: str, path: str | os.PathLike[str]) -> list[str]:
     try:
-        text = Path(path).read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ValueError(
-            f"The {name} file {os.fspath(path)!r} is not UTF-8 ({error}). Save it as UTF-8."
-        ) from error
+        data = Path(path).read_bytes()
     except FileNotFoundError as error:
         raise FileNotFoundError(
             f"{name}={os.fspath(path)!r} is read as a path, and there is no such file. "
-            "To give words, pass a list. The built-in stop words need no setting."
+            "To give words, pass a list."
         ) from error
-    if "\0" in text:
-        raise ValueError(
-            f"The {name} file {os.fspath(path)!r} is not UTF-8 text: it holds NUL bytes, "
-            "as UTF-16 does. Save it as UTF-8."
-        )
+    text = decode_file(data, f"The {name} file {os.fspath(path)!r}")
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 

@@ -9,13 +9,17 @@ from .._matrix import row_blocks
 from ..kernels import topics
 from ..kernels.jit import Array
 from ..kernels.lanes import WIDTH
+from ..text.batch import Batch
+from ..text.keys import KeyTable
 
 # Each block has its own words × topics counts, which must be cheap beside its cells.
 _LEAST_CELLS, _CELLS_FOR_A_WORD = 200_000, 8
 _FOLD_IN_STEPS, _FOLD_IN_TOL = 100, 2e-3
 
 
-def padded(n_rows: int, n_topics: int, allocate: Callable[..., Array] = np.zeros) -> Array:
+def padded(
+    n_rows: int, n_topics: int, allocate: Callable[..., Array] = np.zeros
+) -> Array:
     """Allocate an array with a column for each topic, in the kernels' layout."""
     size = n_rows * -(-n_topics // WIDTH) * WIDTH
     # Vectors that straddle two cache lines load slowly.
@@ -43,14 +47,23 @@ class Block(NamedTuple):
 
     def sizes(self) -> Array:
         """Return the number of tokens in each document."""
-        owners = np.arange(len(self.indptr) - 1).repeat(self.indptr[1:] - self.indptr[:-1])
+        owners = np.arange(len(self.indptr) - 1).repeat(
+            self.indptr[1:] - self.indptr[:-1]
+        )
         return np.bincount(owners, self.counts, len(self.indptr) - 1)
 
     def expect(
-        self, weights: Weights, word_topics: Array, step_size: float = 1.0, max_steps: int = 1
+        self,
+        weights: Weights,
+        word_topics: Array,
+        step_size: float = 1.0,
+        max_steps: int = 1,
     ) -> tuple["Block", Array]:
         """Return the block after an E-step, and the probability of each cell."""
-        doc_topics, evidence = self.doc_topics.copy(), np.empty(len(self.words), np.float32)
+        doc_topics, evidence = (
+            self.doc_topics.copy(),
+            np.empty(len(self.words), np.float32),
+        )
         topics.expect(
             weights.method,
             weights.n_topics,
@@ -71,7 +84,9 @@ class Block(NamedTuple):
         """Return each document's P(topic), with the topics held fixed."""
         n_topics = weights.n_topics
         block, _ = self.expect(weights, weights.words[:0], max_steps=_FOLD_IN_STEPS)
-        shares = block.doc_topics[:, :n_topics] + weights.constants[topics.ALPHA, :n_topics]
+        shares = (
+            block.doc_topics[:, :n_topics] + weights.constants[topics.ALPHA, :n_topics]
+        )
         shares = shares.astype(float) + topics.LEAST_WEIGHT
         return np.asarray(shares / shares.sum(axis=1, keepdims=True))
 
@@ -80,7 +95,9 @@ class Block(NamedTuple):
         mixtures = padded(*p_z_given_d.shape)
         mixtures[:, : p_z_given_d.shape[1]] = p_z_given_d
         result = np.empty(len(self.words))
-        topics.word_probabilities(self.indptr, self.words, p_w_given_z, mixtures, result)
+        topics.word_probabilities(
+            self.indptr, self.words, p_w_given_z, mixtures, result
+        )
         return result
 
 
@@ -93,17 +110,28 @@ def make_block(ptr: Array, words: Array, counts: Array, n_topics: int) -> Block:
     return block
 
 
+def block_of(words: KeyTable, n_topics: int, batch: Batch) -> Block:
+    terms = batch.terms.rows
+    return make_block(
+        batch.terms.ptr, words.find(terms["key"]), terms["count"], n_topics
+    )
+
+
 def regroup_blocks(blocks: Sequence[Block], n_words: int) -> list[Block]:
     """Drop empty documents, and cut the rest into blocks of a size that pays."""
     if not blocks:
         return []
     lengths = np.concatenate([np.diff(block.indptr) for block in blocks])
-    words, counts, doc_topics = (np.concatenate([block[i] for block in blocks]) for i in (1, 2, 3))
+    words, counts, doc_topics = (
+        np.concatenate([block[i] for block in blocks]) for i in (1, 2, 3)
+    )
     indptr = np.concatenate([[0], lengths[lengths > 0].cumsum()])
     doc_topics = doc_topics[lengths > 0]
     regrouped = []
     for rows in row_blocks(indptr, max(_LEAST_CELLS, _CELLS_FOR_A_WORD * n_words)):
         ptr = indptr[rows.start : rows.stop + 1]
         cells = slice(ptr[0], ptr[-1])
-        regrouped.append(Block(ptr - ptr[0], words[cells], counts[cells], doc_topics[rows]))
+        regrouped.append(
+            Block(ptr - ptr[0], words[cells], counts[cells], doc_topics[rows])
+        )
     return regrouped

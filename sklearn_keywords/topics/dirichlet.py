@@ -12,7 +12,9 @@ _NEWTON_STEPS = 20
 
 def expected_log(parameters: Array, axis: int) -> Array:
     """Return E[ln x] for Dirichlets whose components lie along `axis`."""
-    return np.asarray(digamma(parameters) - digamma(parameters.sum(axis, keepdims=True)))
+    return np.asarray(
+        digamma(parameters) - digamma(parameters.sum(axis, keepdims=True))
+    )
 
 
 def entropy(parameters: Array, expected: Array, axis: int) -> float:
@@ -26,7 +28,10 @@ def entropy(parameters: Array, expected: Array, axis: int) -> float:
 
 def log_density(prior: Array, mean_log: Array, repeats: int = 1) -> float:
     """Return E[ln Dirichlet(x | prior)] + Σ E[ln x], each component repeated."""
-    return float(gammaln(repeats * prior.sum()) + repeats * (prior * mean_log - gammaln(prior)).sum())
+    return float(
+        gammaln(repeats * prior.sum())
+        + repeats * (prior * mean_log - gammaln(prior)).sum()
+    )
 
 
 def newton(prior: Array, mean_log: Array, repeats: int = 1) -> Array:

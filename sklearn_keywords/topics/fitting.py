@@ -14,7 +14,8 @@ from .starting import group_topics, merge_block, merge_columns
 
 _PASSES_WITH_SPARE_TOPICS = 20
 _WARM_UP_PASSES = 25
-_REVISION = 1.0
+# How far earlier counts fade while a batch is fitted, so that it can correct them.
+_REVISION = 3
 
 
 def _step(block: Block, model: Model) -> tuple[Block, Statistics]:
@@ -49,12 +50,18 @@ class Schedule(NamedTuple):
         label = "Starting" if passes else "Fitting"
         for _ in with_progress(range(passes or self.max_iter), label, self.verbose):
             blocks, handle = blocks.advance(_step, _update, handle)
-            if blocks.fetch(handle, partial(_has_settled, tol=0 if passes else self.tol)):
+            if blocks.fetch(
+                handle, partial(_has_settled, tol=0 if passes else self.tol)
+            ):
                 break
         return blocks, blocks.fetch(handle, _without_caches)
 
     def fit(
-        self, blocks: Partitions, start: Collapsed, spare_alpha: Array, solver: type[Model]
+        self,
+        blocks: Partitions,
+        start: Collapsed,
+        spare_alpha: Array,
+        solver: type[Model],
     ) -> Model:
         """Fit `solver`; `start` has random counts for as many topics as `spare_alpha`.
 
@@ -70,7 +77,12 @@ class Schedule(NamedTuple):
         return self._run(blocks, model.continued_by(solver))[1]
 
     def resume(
-        self, blocks: Partitions, start: Collapsed, share: float, solver: type[Model]
+        self,
+        blocks: Partitions,
+        start: Collapsed,
+        share: float,
+        occurrences: Array,
+        solver: type[Model],
     ) -> Model:
         """Add a batch, which is `share` of all tokens, to the earlier counts.
 
@@ -84,10 +96,9 @@ class Schedule(NamedTuple):
         )
         blocks, soft = self._run(blocks, model, _WARM_UP_PASSES)
         sharp = self._run(blocks, soft.continued_by(PLSA))[1]
-        # What faded returns to each word, shared among the topics as it now is.
+        # Each word gets back all its occurrences, shared among the topics as it now is.
         totals = sharp.word_topics.sum(axis=1, keepdims=True)
-        lost = (1 - faded) * start.earlier.sum(axis=1, keepdims=True)
-        sharp = replace(sharp, word_topics=sharp.word_topics * (1 + lost / np.maximum(totals, 1e-9)))
+        sharp.word_topics *= occurrences[:, None] / np.maximum(totals, 1e-9)
         if solver is PLSA:
             return sharp
         alpha = start.alpha + share * (soft.alpha - start.alpha)

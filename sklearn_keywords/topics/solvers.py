@@ -27,7 +27,9 @@ class Statistics:
     exposure: float = 0.0
 
     def __add__(self, other: Self) -> Self:
-        return type(self)(*(vars(self)[name] + value for name, value in vars(other).items()))
+        return type(self)(
+            *(vars(self)[name] + value for name, value in vars(other).items())
+        )
 
 
 @dataclass
@@ -60,7 +62,9 @@ class Model:
     def weights(self) -> Weights:
         constants = padded(3, self.n_topics)
         constants[topics.ALPHA, : self.n_topics] = self.alpha
-        return Weights(self.method, self.n_topics, self._word_weights(constants), constants)
+        return Weights(
+            self.method, self.n_topics, self._word_weights(constants), constants
+        )
 
     def for_new_documents(self) -> Weights:
         """Return the weights for documents whose tokens are not in the counts."""
@@ -93,17 +97,27 @@ class Model:
         word_topics = padded(len(self.word_topics), self.n_topics)
         block, evidence = block.expect(self.weights, word_topics, step_size)
         log_likelihood = np.einsum("i,i", block.counts, np.log(evidence), dtype=float)
-        return block, Statistics(word_topics, float(log_likelihood), len(block.doc_topics))
+        return block, Statistics(
+            word_topics, float(log_likelihood), len(block.doc_topics)
+        )
 
     def update(self, total: Statistics) -> Self:
         """Run the M-step."""
-        counts = total.word_topics if self.earlier is None else total.word_topics + self.earlier
-        return replace(self, word_topics=counts, history=(*self.history, total.objective))
+        counts = (
+            total.word_topics
+            if self.earlier is None
+            else total.word_topics + self.earlier
+        )
+        return replace(
+            self, word_topics=counts, history=(*self.history, total.objective)
+        )
 
     def continued_by(self, solver: type["Model"]) -> "Model":
         """Hand these topics to another solver, as its start."""
-        fields: dict[str, Any] = {name: vars(self)[name] for name in Model.__match_args__}
-        return solver(**(fields | {"history": ()}))
+        fields: dict[str, Any] = {
+            name: vars(self)[name] for name in Model.__match_args__
+        }
+        return replace(solver(**fields), history=())
 
 
 @dataclass
@@ -140,7 +154,9 @@ class Collapsed(Model):
     def step(self, block: Block) -> tuple[Block, Statistics]:
         block, statistics = self._expect(block, self.STEP_SIZE)
         if self.learns_alpha and self._updates_priors:
-            statistics.prior_sums = dirichlet.expected_tables(block.doc_topics, self.alpha)
+            statistics.prior_sums = dirichlet.expected_tables(
+                block.doc_topics, self.alpha
+            )
             sizes = block.doc_topics.sum(axis=1, dtype=float)
             statistics.exposure = dirichlet.exposure(sizes, self.alpha.sum())
         return block, statistics
@@ -152,7 +168,9 @@ class Collapsed(Model):
             model.alpha = _bounded(total.prior_sums / total.exposure)
         if self.learns_beta and self._updates_priors:
             n_words = len(self.word_topics)
-            tables = dirichlet.expected_tables(model.word_topics, np.full(self.n_topics, self.beta))
+            tables = dirichlet.expected_tables(
+                model.word_topics, np.full(self.n_topics, self.beta)
+            )
             exposure = dirichlet.exposure(model.topic_sizes, n_words * self.beta)
             model.beta = float(_bounded(tables.sum() / (n_words * exposure)))
         return model
@@ -183,7 +201,9 @@ class Variational(Model):
     def _word_weights(self, constants: Array) -> Array:
         weights = padded(*self._lambda.shape)
         floor = np.log(topics.LEAST_WEIGHT)
-        weights[:, : self.n_topics] = np.exp(np.maximum(self._expected_log_topics, floor))
+        weights[:, : self.n_topics] = np.exp(
+            np.maximum(self._expected_log_topics, floor)
+        )
         return weights
 
     def step(self, block: Block) -> tuple[Block, Statistics]:

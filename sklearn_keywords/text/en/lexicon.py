@@ -19,13 +19,17 @@ _CLOSED = {
     for word in words.split()
 }
 _TAG_CLASSES = {
-    tag: class_code(name) for name, tags in _DATA["tags"].items() for tag in tags.split()
+    tag: class_code(name)
+    for name, tags in _DATA["tags"].items()
+    for tag in tags.split()
 }
 _SUFFIXES = [
     (tuple(suffixes.split()), class_code(name))
     for name, suffixes in _DATA["suffixes"].items()
 ]
-_is_quantity = re.compile(r"[\d.,:/-]+(?:[a-z]{1,4}|%)|\d[\d.,]*[KMGT][BbHWz]+").fullmatch
+_is_quantity = re.compile(
+    r"[\d.,:/-]+(?:[a-z]{1,4}|%)|\d[\d.,]*[KMGT][BbHWz]+"
+).fullmatch
 
 
 def _read_pairs(name: str) -> dict[str, str]:
@@ -55,7 +59,8 @@ def _singular(word: str) -> str:
         or word[-1] != "s"
         or word in _WORDS["singular"]
         or word.endswith(("ss", "sis", "ous"))
-        or (tags.get(word) or tags.get(word.capitalize(), "NNS")) not in ("NNS", "NNPS", "VBZ")
+        or (tags.get(word) or tags.get(word.capitalize(), "NNS"))
+        not in ("NNS", "NNPS", "VBZ")
     ):
         return word
     for ending, replacement in _DATA["plural_endings"]:
@@ -73,13 +78,13 @@ def _can_be_verb(stem: str) -> bool:
     return any(tags.get(form) in ("VBD", "VBN") for form in inflections)
 
 
-def _open_class(word: str, stem: str) -> int:
+def _open_class(word: str, stem: str, capitalised: bool = False) -> int:
     """Classify a word that is in no closed list."""
     tags = _tags()
     tag = tags.get(word) or (tags.get(stem) if word != stem else None)
     if tag is None:
         if tags.get(word.capitalize(), "").startswith("NNP"):
-            return c.NOUN
+            return c.NAME if capitalised else c.NOUN
         guesses = (code for suffixes, code in _SUFFIXES if word.endswith(suffixes))
         return next(guesses, c.NOUN) if len(word) > 4 else c.NOUN
     word_class = _TAG_CLASSES.get(tag.partition("|")[0], c.NOUN)
@@ -121,7 +126,12 @@ def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]
     capitals = len(spelling) > 1 and spelling.isupper()
 
     if (word_class := _listed_class(word, normal, use_stop_words)) is not None:
-        if capitals and len(word) < 5 and word.isalpha() and word not in _WORDS["emphasis"]:
+        if (
+            capitals
+            and len(word) < 5
+            and word.isalpha()
+            and word not in _WORDS["emphasis"]
+        ):
             return word.upper(), c.SHOUTED, 0, 1.0
         return word, word_class, 0, 1.0
     if _is_quantity(spelling):
@@ -130,7 +140,9 @@ def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]
         word_class = c.LETTER if spelling.isupper() else c.STOP
     elif prefix:
         word_class = _compound_class(prefix, head, stem, spelling)
-    elif not spelling[1:].islower() and not (capitals and len(word) > 4 and word in _tags()):
+    elif not spelling[1:].islower() and not (
+        capitals and len(word) > 4 and word in _tags()
+    ):
         word_class = c.ACRONYM if len(word) > 1 and not spelling.islower() else c.NOUN
     elif not word.replace("'", "").isalpha() and word.isascii():
         word_class = c.ACRONYM
@@ -140,8 +152,10 @@ def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]
         word_class = c.LABEL
     elif stem in _VAGUE and _open_class(word, stem) != c.MOSTLY_VERB:
         word_class = c.EMPTY_NOUN if stem in _WORDS["empty_nouns"] else c.VAGUE_NOUN
+    elif stem in _WORDS["nouns"]:
+        word_class = c.NOUN
     else:
-        word_class = c.NOUN if stem in _WORDS["nouns"] else _open_class(word, stem)
+        word_class = _open_class(word, stem, spelling[0].isupper())
     frequency = int(_frequencies().get(normal, 0))
     rarity = max(1 - math.log1p(frequency) / 10, 0.1)
     return normal, word_class, PLURAL * (stem != head), rarity

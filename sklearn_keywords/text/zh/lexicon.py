@@ -51,7 +51,9 @@ def _dictionary() -> tuple[KeyTable, Array, Array, Array]:
     counted = ((plain[rows] == c.HAN_NUMBER) & ~single).nonzero()[0].tolist()
     plain[rows[[i for i in counted if _NUMERALS.isdisjoint(words[i])]]] = c.HAN_NOUN
     timed = (plain[rows] == c.HAN_TIME).nonzero()[0].tolist()
-    plain[rows[[i for i in timed if _NUMERALS.issuperset(words[i])]]] = c.HAN_NUMBER  # 三月
+    plain[rows[[i for i in timed if _NUMERALS.issuperset(words[i])]]] = (
+        c.HAN_NUMBER
+    )  # 三月
     for name, keys in listed.items():
         if name != "stop":
             plain[table.find(keys)] = class_code(name)
@@ -72,7 +74,9 @@ def describe(keys: Array, ends: Array, use_stop_words: bool) -> tuple[Array, Arr
     rows = table.find(keys)
     word_classes = (stopped if use_stop_words else plain)[rows]
     unknown = (word_classes == c.HAN_UNKNOWN).nonzero()[0]
-    glued = stopped[table.find(ends[unknown].ravel().astype(np.uint64))] < c.FIRST_CONTENT
+    glued = (
+        stopped[table.find(ends[unknown].ravel().astype(np.uint64))] < c.FIRST_CONTENT
+    )
     word_classes[unknown[glued[::2] | glued[1::2]]] = c.HAN_GLUED
     word_classes[unknown[keys[unknown] == ends[unknown, 0]]] = c.CHAR_NOUN
     return word_classes, rarity[rows]

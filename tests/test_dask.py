@@ -1,0 +1,127 @@
+import os
+import pickle
+from itertools import count
+
+import dask.bag
+import dask.dataframe
+import joblib
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+from helpers import assert_same_output, dense
+from numpy.testing import assert_allclose, assert_array_equal
+from sample import KEYWORDS, TEXTS
+from sklearn.model_selection import GridSearchCV
+
+import sklearn_keywords as kw
+import sklearn_keywords.dask as kw_dask
+from sklearn_keywords._dask_partitions import DaskPartitions
+from sklearn_keywords.datasets import make_topic_corpus
+
+PLANTED = make_topic_corpus(240, 4, 200, mean_length=50).texts
+
+
+@pytest.fixture(scope="module", autouse=True)
+def client():
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "threads_per_worker": 1,
+    }
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+def bag(texts):
+    return dask.bag.from_sequence(texts, npartitions=3)
+
+
+def series(texts):
+    return dask.dataframe.from_pandas(
+        pd.Series(texts, range(5, 5 + len(texts))), npartitions=3
+    )
+
+
+@pytest.mark.parametrize("collection", [bag, series])
+@pytest.mark.parametrize("estimator", [kw.TfidfKeywordExtractor, kw.TextRankExtractor])
+def test_equals_the_local_fit(estimator, collection):
+    texts = [*TEXTS, "青柚云盘", None]
+    options = {"analyzer": kw.TextAnalyzer(user_dict=["青柚云盘"]), "max_df": 3}
+    local, remote = (
+        estimator(**options).fit(texts),
+        kw_dask.fit(estimator(**options), collection(texts)),
+    )
+    assert_same_output(local, pickle.loads(pickle.dumps(remote)), texts)
+    assert_array_equal(getattr(local, "idf_", 0), getattr(remote, "idf_", 0))
+    assert (
+        list(kw_dask.predict(remote, collection(texts)).compute())
+        == local.predict(texts).tolist()
+    )
+    assert (
+        list(kw_dask.extract(remote, collection(texts)).compute())
+        == local.extract(texts).tolist()
+    )
+    assert_array_equal(
+        dense(kw_dask.transform(remote, collection(texts)).compute()),
+        dense(local.transform(texts)),
+    )
+
+
+def test_topics_come_within_a_percent(make_topics):
+    train, test = PLANTED[40:], PLANTED[:40]
+    local, remote = make_topics(4).fit(train), kw_dask.fit(make_topics(4), bag(train))
+    assert remote.perplexity(test) == pytest.approx(local.perplexity(test), rel=0.01)
+    assert_allclose(
+        dense(kw_dask.transform(remote, bag(test)).compute()),
+        dense(remote.transform(test)),
+    )
+
+
+def test_empty_partitions():
+    texts = bag(["tin", "zinc", "", "the", "drop", "drop"]).filter(
+        lambda text: text != "drop"
+    )
+    assert list(kw_dask.fit(kw.PLSATransformer(2), texts).topic_vocabulary_) == [
+        "tin",
+        "zinc",
+    ]
+
+
+def test_a_worker_that_dies_changes_nothing(client, monkeypatch):
+    def fit():
+        return kw_dask.fit(kw.LDAKeywordExtractor(4, max_iter=10), bag(PLANTED))
+
+    expected, rounds, advance, killed = fit(), count(), DaskPartitions.advance, []
+
+    def advance_after_a_death(self, *arguments):
+        if next(rounds) == 25:
+            holdings = client.has_what()
+            victim = max(holdings, key=lambda worker: len(holdings[worker]))
+            killed.append(client.run(os.getpid, workers=[victim])[victim])
+            os.kill(killed[0], 9)
+        return advance(self, *arguments)
+
+    monkeypatch.setattr(DaskPartitions, "advance", advance_after_a_death)
+    assert_same_output(expected, fit(), PLANTED[:20])
+    client.wait_for_workers(2)
+    assert killed[0] not in client.run(os.getpid).values()
+
+
+def test_a_search_through_joblib():
+    texts, gold = ["青柚云盘支持离线同步"] * 4, [["青柚云盘支持"]] * 4
+    extractor = kw.TextRankExtractor(analyzer=kw.TextAnalyzer(max_phrase_length=1))
+    grid = {"analyzer__user_dict": [None, ["青柚云盘支持"]]}
+    with joblib.parallel_config(backend="dask"):
+        search = GridSearchCV(extractor, grid, cv=2, n_jobs=2, error_score="raise").fit(
+            texts, gold
+        )
+    assert (search.cv_results_["mean_test_score"] > 0).tolist() == [False, True]
+
+
+def test_bad_input():
+    with pytest.raises(ValueError, match="bag or series"):
+        kw_dask.fit(kw.TextRankExtractor(), TEXTS)
+    with pytest.raises(ValueError, match="KeywordRanker cannot"):
+        kw_dask.fit(kw.KeywordRanker(), bag(KEYWORDS))
+    with pytest.raises(ValueError, match="int"):
+        kw_dask.fit(kw.TextRankExtractor(), bag([1, 2, 3]))

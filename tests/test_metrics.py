@@ -1,0 +1,101 @@
+import math
+from itertools import combinations
+
+import numpy as np
+import pytest
+from sample import KEYWORDS, TEXTS
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+
+import sklearn_keywords as kw
+from sklearn_keywords import metrics
+from sklearn_keywords.datasets import make_topic_corpus
+
+GOLD = [["Neural networks", "neural network", "real-time", "absent"], ["ＧＰＵ 集群"]]
+FOUND = [["neural-network", "Neural Networks", "real time"], ["gpu集群"]]
+
+
+@pytest.mark.parametrize(
+    ("metric", "k", "expected"),
+    [
+        (metrics.precision_at_k, 10, (2 / 10 + 1 / 10) / 2),
+        (metrics.recall_at_k, 10, (2 / 3 + 1) / 2),
+        (metrics.f1_at_k, 10, (4 / 13 + 2 / 11) / 2),
+        (metrics.f1_at_k, 2, (2 / 5 + 2 / 3) / 2),
+        (metrics.f1_at_k, None, (4 / 6 + 1) / 2),
+    ],
+)
+def test_worked_values(metric, k, expected):
+    assert metric(GOLD, FOUND, k) == pytest.approx(expected)
+
+
+def test_weights_and_empty_lists():
+    assert metrics.f1_at_k(GOLD, FOUND, None, sample_weight=[0, 3]) == 1
+    assert metrics.f1_at_k([[]], [[]], None) == 0
+    with pytest.raises(ValueError, match="sample_weight"):
+        metrics.f1_at_k(GOLD, FOUND, sample_weight=[1])
+
+
+def test_the_scorer():
+    scorer, extractor = (
+        metrics.make_keyword_scorer("recall", k=3),
+        kw.TextRankExtractor(),
+    )
+    scores = cross_val_score(extractor, TEXTS, KEYWORDS, scoring=scorer, cv=2, n_jobs=2)
+    assert scores.mean() == pytest.approx(
+        metrics.recall_at_k(KEYWORDS, extractor.fit_predict(TEXTS), 3)
+    )
+
+
+@pytest.mark.parametrize("window_size", [None, 2, 7])
+def test_npmi_agrees_with_counting_by_hand(window_size):
+    texts = make_topic_corpus(30, 3, 12, mean_length=8, topic_word_prior=1).texts
+    documents, topics = (
+        [text.split() for text in texts],
+        [["w0", "w1", "w2"], ["w2", "w5"]],
+    )
+    windows = [
+        set(words[start : start + (window_size or 99)])
+        for words in documents
+        for start in range(max(len(words) - (window_size or 99), 0) + 1)
+    ]
+
+    def share(*words):
+        return np.mean([window.issuperset(words) for window in windows])
+
+    def npmi(a, b):
+        joint = share(a, b) + 1e-12
+        return math.log(joint / share(a) / share(b)) / -math.log(joint)
+
+    expected = np.mean(
+        [np.mean([npmi(*pair) for pair in combinations(t, 2)]) for t in topics]
+    )
+    for X in (documents, texts):
+        assert metrics.npmi_coherence(
+            topics, X, window_size=window_size
+        ) == pytest.approx(expected)
+
+
+def test_npmi_of_a_model_is_that_of_its_words():
+    corpus = make_topic_corpus(100, 3, 100, mean_length=20)
+    on_text, on_counts = (
+        kw.LDAKeywordExtractor(3).fit(X) for X in (corpus.texts, corpus.counts)
+    )
+    for model, X in ((on_text, corpus.texts), (on_counts, corpus.counts)):
+        words = [
+            [word.replace("x", "w") for word in topic] for topic in model.top_words()
+        ]
+        assert metrics.npmi_coherence(model, X) == pytest.approx(
+            metrics.npmi_coherence(words, corpus.texts)
+        )
+    assert metrics.npmi_coherence([["w1", "absent"]], corpus.texts) == -1
+
+
+def test_the_coherence_scorer_prefers_real_topics():
+    texts = make_topic_corpus(200, 4, 200, mean_length=20, doc_topic_prior=0.05).texts
+    pipeline = make_pipeline(kw.TextAnalyzer(), kw.PLSATransformer())
+    grid = {"plsatransformer__n_components": [1, 4]}
+    search = GridSearchCV(
+        pipeline, grid, scoring=metrics.coherence_scorer, cv=2, error_score="raise"
+    )
+    assert search.fit(texts).best_index_ == 1
