@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sklearn_keywords.text.en import lexicon as english
+
 
 class Corpus(NamedTuple):
     texts: list[str]
@@ -75,6 +77,12 @@ def measure(work: Callable[[], Any], repeats: int = 1) -> Run:
         result = work()
         times.append(time.perf_counter() - start)
     return Run(min(times), _resident("VmHWM") - before, result)
+
+
+def on_new_text(extractor: Any, texts: list[str]) -> Any:
+    """Fit and predict, without the English spellings that earlier runs looked up."""
+    english.describe.cache_clear()
+    return extractor.fit_predict(texts)
 
 
 def each(function: Callable[[str], Any], texts: Iterable[str]) -> list[Any]:

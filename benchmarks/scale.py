@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import dask.bag
-from common import Loader, duration, header, main, measure, row
+from common import Loader, duration, header, main, measure, on_new_text, row
 from distributed import Client, LocalCluster
 
 import sklearn_keywords as kw
@@ -42,7 +42,7 @@ def growth(load: Loader) -> None:
             cells = []
             for pair in ((texts[::10], texts), ([text[:390_000]], [text])):
                 small, large = (
-                    measure(partial(make().fit_predict, X), 3).seconds for X in pair
+                    measure(partial(on_new_text, make(), X), 3).seconds for X in pair
                 )
                 cells.append(f"{large / small:.1f}x")
             row(make.__name__, name, *cells)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import peers
 import rjieba
-from common import Loader, Run, duration, each, header, main, measure, row
+from common import Loader, Run, duration, each, header, main, measure, on_new_text, row
 from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.model_selection import GridSearchCV
 from summa.summarizer import summarize
@@ -86,7 +86,7 @@ def keywords(load: Loader) -> None:
                     name,
                     label,
                     peer,
-                    *compared(warm(partial(ours[label].fit_predict, texts)), theirs),
+                    *compared(warm(partial(on_new_text, ours[label], texts)), theirs),
                 )
     texts, summarizer = load("duc2001").texts, kw.TextRankSummarizer()
     runs = (
@@ -97,7 +97,7 @@ def keywords(load: Loader) -> None:
 
 
 def topics(load: Loader) -> None:
-    float = float  # type: ignore[attr-defined]  # enstop still uses it
+    vars(np)["float"] = float  # enstop still uses it
     from enstop.plsa import plsa_fit
 
     def log_likelihood(mixtures: Any, topics: Any) -> float:
@@ -224,11 +224,8 @@ def new_process(load: Loader) -> None:
         ).seconds
 
     text = load("csl").texts[0]
-    theirs = run(
-        "import sklearn.feature_extraction.text, jieba.analyse as j; "
-        f"j.extract_tags({text!r})",
-        3,
-    )
+    imports = "import sklearn.feature_extraction.text, jieba.analyse"
+    theirs = run(f"{imports}; jieba.analyse.extract_tags({text!r})", 3)
     header(
         "import and first result",
         "compiled code cached",

@@ -1,10 +1,10 @@
 """Show a text with its keywords marked."""
 
 import html
-import itertools
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ._input import InputError
 from ._keyword import Keyword
@@ -44,7 +44,7 @@ class Highlighted:
 
     def _marked(self, opening: str, closing: str, escape: bool) -> str:
         cuts = [0, *(offset for span in self.spans for offset in span), len(self.text)]
-        pieces = [self.text[start:end] for start, end in itertools.pairwise(cuts)]
+        pieces = [self.text[start:end] for start, end in pairwise(cuts)]
         pieces = list(map(html.escape, pieces)) if escape else pieces
         pieces[1::2] = [opening + piece + closing for piece in pieces[1::2]]
         return _NOT_TEXT.sub("\ufffd", "".join(pieces))

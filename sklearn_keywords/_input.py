@@ -107,7 +107,7 @@ def read_chunks(X: Any) -> Iterator[list[Row]]:
     chunk: list[Row] = []
     size = 0
     for index, cell in enumerate(column_cells(X, "X", "documents")):
-        row = _read_row(cell, index)
+        row = Source(cell) if type(cell) is str else _read_row(cell, index)
         if len(row.text) > MAX_DOCUMENT_LENGTH:
             raise InputError(
                 f"Row {index} of X has {len(row.text):,} characters, and the limit "

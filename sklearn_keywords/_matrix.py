@@ -109,11 +109,8 @@ class MatrixBatch(Batch):
         tokens["flags"], tokens["word_class"] = r.PAUSE | r.LINE_END, classes.NOUN
         return Ragged(tokens, self.terms.ptr)
 
-    def pieces(self, docs: Array, tokens: Array, lengths: Array | int) -> list[str]:
-        return list(self.words[self.terms.rows["key"][self.terms.ptr[docs] + tokens]])
-
     def written(self, docs: Array, tokens: Array, lengths: Array) -> list[str]:
-        return self.pieces(docs, tokens, lengths)
+        return list(self.words[self.terms.rows["key"][self.terms.ptr[docs] + tokens]])
 
 
 def matrix_chunks(matrix: sparse.csr_matrix) -> list[sparse.csr_matrix]:

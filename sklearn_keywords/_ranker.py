@@ -29,8 +29,9 @@ from .text.batch import Batch, Ragged
 from .text.keys import KeyTable, key_table
 from .text.wordlists import WordList
 
-#: The classifier sees this many candidates of a document, or `top_k` if that is more.
-SHORTLIST = 100
+# The classifier sees one candidate for so many words of a document, within limits,
+# and never fewer than `top_k`.
+_WORDS_FOR_A_CANDIDATE, _FEWEST, _MOST = 4, 40, 150
 # The part of a final score that is the first extractor's. It steadies a classifier
 # that has seen few documents.
 _EXTRACTOR_SHARE = 0.1
@@ -59,8 +60,8 @@ def _default_classifier() -> Any:
     from sklearn.ensemble import HistGradientBoostingClassifier
 
     return HistGradientBoostingClassifier(
-        max_iter=250,
-        learning_rate=0.04,
+        max_iter=120,
+        learning_rate=0.08,
         max_leaf_nodes=15,
         min_samples_leaf=40,
         l2_regularization=30,
@@ -270,10 +271,18 @@ class KeywordRanker(BaseExtractor):
         scored = Scored(
             pool, extractors[0]._steering.log_scores(batch, pool, weights.salience[0])
         )
-        size = self.top_k and max(self.top_k, SHORTLIST)
+        size = self.top_k and max(self.top_k, _MOST)
         candidates = _ranking.select(
             batch, scored, size, _ranking.overlap_penalties(0)
         ).candidates
+        if self.top_k is not None:
+            sizes = np.maximum(
+                batch.tokens.sizes() // _WORDS_FOR_A_CANDIDATE, max(self.top_k, _FEWEST)
+            )
+            places = (
+                np.arange(len(candidates.rows)) - candidates.ptr[candidates.owners()]
+            )
+            candidates = candidates.where(places < sizes[candidates.owners()])
 
         docs, columns = candidates.owners(), []
         traits = np.empty((len(docs), prior.N_TRAITS))

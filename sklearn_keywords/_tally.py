@@ -86,7 +86,7 @@ class Spellings(NamedTuple):
         table, rows, (sums,) = _add_up(keys, [counts])
         ranks = batch.plainness(docs, tokens, lengths)
         best = _plainest(rows, ranks, len(table.keys))
-        texts = np.array(batch.pieces(docs[best], tokens[best], lengths[best]), object)
+        texts = np.array(batch.written(docs[best], tokens[best], lengths[best]), object)
         return cls(table.keys, sums, lengths[best], ranks[best], texts)
 
     @classmethod

@@ -6,19 +6,16 @@ from . import classes as c
 from . import records as r
 from .hashing import clear_slots, find_slot
 from .jit import Array, helper, kernel
-from .spans import continues
+from .spans import permissions
 
 
 @helper
 def _vote(ballots: Array, row: int, side: int, neighbour: int) -> None:
     """Count a neighbour in a majority vote; -1 is a boundary and never wins."""
-    if neighbour >= 0 and (
-        ballots[row, side] == neighbour or not ballots[row, side + 1]
-    ):
-        ballots[row, side] = neighbour
-        ballots[row, side + 1] += 1
-    elif ballots[row, side + 1]:
-        ballots[row, side + 1] -= 1
+    leader, lead = ballots[row, side], ballots[row, side + 1]
+    wins = (neighbour >= 0) & ((leader == neighbour) | (lead == 0))
+    ballots[row, side] = neighbour if wins else leader
+    ballots[row, side + 1] = lead + 1 if wins else lead - (lead > 0)
 
 
 @kernel
@@ -55,14 +52,8 @@ def tally_spans(
             row = slots[slot]
             first = start + span["token"]
             end = first + span["length"]
-            left = grammar[tokens[first - 1]["word_class"]] * continues(
-                tokens, first, stop
-            )
-            right = (
-                grammar[tokens[end]["word_class"]]
-                if continues(tokens, end, stop)
-                else 0
-            )
+            left = permissions(tokens, first, first - 1, stop, grammar)
+            right = permissions(tokens, end, end, stop, grammar)
             _vote(ballots, row, 0, tokens[first - 1]["term"] if left & c.FIRST else -1)
             _vote(ballots, row, 2, tokens[end]["term"] if right & c.LAST else -1)
             open_left, open_right = (
@@ -87,14 +78,13 @@ def tally_spans(
 def _run_length(tokens: Array, first: int, stop: int, grammar: Array, most: int) -> int:
     """Return the length of the noun phrase around a token, up to `most`."""
     left, right = first, first + 1
-    while right - left < most and continues(tokens, left, stop):
-        if not grammar[tokens[left - 1]["word_class"]] & c.EXTENDS_LEFT:
+    while right - left < most:
+        if permissions(tokens, left, left - 1, stop, grammar) & c.EXTENDS_LEFT:
+            left -= 1
+        elif permissions(tokens, right, right, stop, grammar) & c.EXTENDS_LEFT:
+            right += 1
+        else:
             break
-        left -= 1
-    while right - left < most and continues(tokens, right, stop):
-        if not grammar[tokens[right]["word_class"]] & c.EXTENDS_LEFT:
-            break
-        right += 1
     return right - left
 
 

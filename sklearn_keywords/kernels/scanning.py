@@ -49,40 +49,50 @@ def fold_characters(
 
 
 @kernel
-def gather_chinese(chars: Array, kinds: Array, stream: Array, source: Array) -> int:
-    """Copy what the segmenter must see into `stream`, runs parted by spaces."""
+def gather_chinese(
+    chars: Array, kinds: Array, stream: Array, source: Array, joined: Array
+) -> int:
+    """Copy what the segmenter must see into `stream`, runs parted by spaces.
+
+    Marks each run as one word in `joined`, for `mark_segments` to cut.
+    """
     n, i, run = 0, 0, 0
     while i < len(chars):
-        end = i + 1
-        wanted = kinds[i] >= r.HANZI
-        if r.DIGIT <= kinds[i] <= r.UPPER:
-            while r.DIGIT <= kinds[end] <= r.UPPER:
-                end += 1
-            wanted = (
-                end - i <= _LONGEST_LATIN_PART
-                and kinds[end - 1] != r.DIGIT
-                and (kinds[i - 1] >= r.HANZI or kinds[end] >= r.HANZI)
-            )
-        if run > 0 and (not wanted or run >= _LONGEST_RUN):
-            stream[n], source[n] = _SPACE, i
-            n, run = n + 1, 0
-        if wanted:
+        while kinds[i] >= r.HANZI and run < _LONGEST_RUN:
+            stream[n], source[n], joined[i] = chars[i], i, run > 0
+            n, i, run = n + 1, i + 1, run + 1
+        end = i
+        while r.DIGIT <= kinds[end] <= r.UPPER:
+            end += 1
+        if (
+            0 < end - i <= _LONGEST_LATIN_PART
+            and kinds[end - 1] != r.DIGIT
+            and (run > 0 or kinds[end] >= r.HANZI)
+        ):
             for j in range(i, end):
                 # The dictionary spells its Latin letters in capitals.
                 lower = kinds[j] == r.LOWER and chars[j] < 128
-                stream[n], source[n] = chars[j] - _CASE_BIT * lower, j
+                stream[n], source[n], joined[j] = (
+                    chars[j] - _CASE_BIT * lower,
+                    j,
+                    run > 0,
+                )
                 n, run = n + 1, run + 1
+        else:
+            if run > 0:
+                stream[n], source[n] = _SPACE, i
+                n, run = n + 1, 0
+            end += end == i and kinds[i] < r.HANZI
         i = end
     return n
 
 
 @kernel
 def mark_segments(lengths: Array, source: Array, joined: Array) -> None:
-    """Mark each character that belongs to the same segment as the one before."""
+    """Part the first character of each segment from the one before it."""
     position = 0
     for segment in range(len(lengths)):
-        for i in range(position + 1, position + lengths[segment]):
-            joined[source[i]] = True
+        joined[source[position]] = False
         position += lengths[segment]
 
 

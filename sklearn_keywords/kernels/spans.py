@@ -29,6 +29,17 @@ def continues(tokens: Array, i: int, stop: int) -> bool:
 
 
 @helper
+def permissions(tokens: Array, joint: int, i: int, stop: int, grammar: Array) -> int:
+    """Return what token `i` may do, or 0 if a phrase cannot go on at `joint`."""
+    return grammar[tokens[i]["word_class"]] if continues(tokens, joint, stop) else 0
+
+
+@helper
+def _recurs(token: np.void, terms: Array) -> bool:
+    return token["term"] < 0 or terms[token["term"]]["count"] > 1
+
+
+@helper
 def _work_length(tokens: Array, i: int, stop: int) -> int:
     """Return the length of the title in 《》 that starts at token `i`, or 0."""
     if not tokens[i]["flags"] & r.WORK_OPEN:
@@ -47,17 +58,25 @@ def _work_length(tokens: Array, i: int, stop: int) -> int:
 def grammar_spans(
     tokens: Array,
     token_ptr: Array,
+    terms: Array,
+    term_ptr: Array,
+    headers: Array,
     grammar: Array,
     max_length: int,
+    every: bool,
     spans: Array,
     span_ptr: Array,
 ) -> None:
-    """List every span whose word classes can form a keyword."""
+    """List the spans whose word classes can form a keyword.
+
+    Unless `every` one is wanted, skips the parts of a longer phrase that lie outside
+    the title and cannot occur twice: they would not be admitted anyway.
+    """
     n = 0
     span_ptr[0] = 0
     for doc in range(len(token_ptr) - 1):
         start, stop = token_ptr[doc], token_ptr[doc + 1]
-        inside_work = start
+        words, inside_work = terms[term_ptr[doc] : term_ptr[doc + 1]], start
         for i in range(start, stop):
             work = _work_length(tokens, i, stop) if max_length > 1 else 0
             if work:
@@ -67,20 +86,28 @@ def grammar_spans(
                 if work > 1 or tokens[i]["word_class"] != c.NUMBER:
                     n = _put(spans, n, key, i - start, work)
                 inside_work = i + work
-            if i < inside_work:
-                continue
             key, may = tokens[i]["key"], grammar[tokens[i]["word_class"]]
+            if i < inside_work or not may:
+                continue
             if may & c.ALONE or (max_length == 1 and may & c.KEPT and may & c.LAST):
                 n = _put(spans, n, key, i - start, 1)
-            goes_on, j = may & c.FIRST, i + 1
-            while goes_on and j < i + max_length and continues(tokens, j, stop):
-                key, may = (
-                    append_token(key, tokens, j),
-                    grammar[tokens[j]["word_class"]],
-                )
-                goes_on, j = may & c.INNER, j + 1
-                if may & c.LAST:
+            if max_length == 1 or not may & c.FIRST:
+                continue
+            wanted = every or i - start < headers[doc]["title_length"]
+            recurs = _recurs(tokens[i], words)
+            begins = not permissions(tokens, i, i - 1, stop, grammar) & c.EXTENDS_LEFT
+            j, may = i + 1, permissions(tokens, i + 1, i + 1, stop, grammar)
+            while may and j < i + max_length:
+                key = append_token(key, tokens, j)
+                recurs &= _recurs(tokens[j], words)
+                j += 1
+                following = permissions(tokens, j, j, stop, grammar)
+                ends = following & c.EXTENDS_RIGHT == 0
+                if may & c.LAST and wanted | recurs | ends & (
+                    begins | (j - i == max_length)
+                ):
                     n = _put(spans, n, key, i - start, j - i)
+                may = following if may & c.INNER else 0
         span_ptr[doc + 1] = n
 
 

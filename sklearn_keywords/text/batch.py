@@ -1,9 +1,9 @@
 """Analysed documents, laid end to end in a few arrays."""
 
-import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..kernels import records as r
 from ..kernels.candidates import admit_candidates, tally_spans
 from ..kernels.jit import Array
 from ..kernels.spans import grammar_spans, listed_spans
-from .keys import KeyTable, empty_slots
+from .keys import KeyTable, cut_out, empty_slots, encode
 from .languages import keeps_parts
 from .spelling import as_written
 from .tokenizer import shrink
@@ -39,7 +39,7 @@ class Ragged(NamedTuple):
     def split(self, items: Any) -> list[Any]:
         """Cut a sequence with one item for each record into documents."""
         ptr = self.ptr.tolist()
-        return [items[start:end] for start, end in itertools.pairwise(ptr)]
+        return [items[start:end] for start, end in pairwise(ptr)]
 
 
 class PhraseTable(NamedTuple):
@@ -123,13 +123,16 @@ class Batch:
         alone = np.uint16(classes.KEPT | classes.DOUBTFUL)
         return self.grammar if self.max_phrase_length > 1 else self.grammar & alone
 
-    def possible_phrases(self) -> Ragged:
-        """Return every word and phrase whose word classes allow it as a keyword."""
+    def possible_phrases(self, every: bool = True) -> Ragged:
+        """Return the words and phrases whose word classes allow them as keywords."""
         spans = list_spans(
             grammar_spans,
             self.tokens,
+            *self.terms,
+            self.headers,
             self.grammar,
             self.max_phrase_length,
+            every,
             room=2 * len(self.tokens.rows),
         )
         return self.tally(spans)
@@ -137,7 +140,7 @@ class Batch:
     @cached_property
     def candidates(self) -> Ragged:
         """The possible phrases that are more than chance parts of a longer one."""
-        rows, ptr = self.possible_phrases()
+        rows, ptr = self.possible_phrases(every=False)
         rules = self._phrase_grammar, self.max_phrase_length, keeps_parts()
         admit_candidates(*self.tokens, self.headers, *rules, rows, ptr)
         return Ragged(shrink(rows, ptr[-1]), ptr)
@@ -151,16 +154,12 @@ class Batch:
             first + lengths - 1
         ]
 
-    def pieces(self, docs: Array, tokens: Array, lengths: Array | int) -> list[str]:
-        """Cut spans of tokens out of their documents' texts."""
-        starts, ends = self.offsets(docs, tokens, lengths)
-        texts = self.texts
-        places = zip(docs.tolist(), starts.tolist(), ends.tolist(), strict=True)
-        return [texts[doc][start:end] for doc, start, end in places]
-
     def written(self, docs: Array, tokens: Array, lengths: Array) -> list[str]:
         """Spell spans of tokens as keywords."""
-        return as_written(self.pieces(docs, tokens, lengths))
+        starts = np.fromiter(accumulate(map(len, self.texts), initial=0), np.int64)
+        places = np.empty((len(docs), 2), np.int32)
+        places[:, 0], places[:, 1] = self.offsets(docs, tokens, lengths) + starts[docs]
+        return as_written(cut_out(encode("".join(self.texts)), places))
 
     def plainness(self, docs: Array, tokens: Array, lengths: Array) -> Array:
         """Rank spellings of one keyword: singular, short and Simplified come first."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels import hashing
+from ..kernels import hashing, scanning
 from ..kernels.jit import Array
 
 
@@ -16,6 +16,13 @@ def encode(text: str) -> Array:
 
 def decode(codes: Array) -> str:
     return str(codes.data, "utf-32-le", "surrogatepass")
+
+
+def cut_out(codes: Array, places: Array) -> str:
+    """Return the pieces of `codes` between pairs of `places`, each ending in a NUL."""
+    lines = np.empty((places[:, 1] - places[:, 0]).sum() + len(places), np.uint32)
+    scanning.copy_lines(codes, places, lines)
+    return decode(lines)
 
 
 def empty_slots(n_keys: int) -> Array:

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Callable
 
 from .characters import is_invisible
 
@@ -17,12 +18,27 @@ def _tidy(piece: str) -> str:
 
 
 # Anything but plain ASCII and common Chinese characters, or a run of spaces.
-_may_be_untidy = re.compile(r"[^ -%'-~\u4e00-\u9fff]|  ").search
+_MAY_BE_UNTIDY = re.compile(r"[^\0!-%'-~\u4e00-\u9fff](?:(?<! )|(?= ))[^\0]*")
 
 
-def as_written(pieces: list[str]) -> list[str]:
+def _respell(lines: str, respell: Callable[[str], str]) -> list[str]:
+    """Split pieces that each end with a NUL, and respell the few that need it."""
+    pieces, row, position = lines.split("\0")[:-1], 0, 0
+    for match in _MAY_BE_UNTIDY.finditer(lines):
+        row, position = row + lines.count("\0", position, match.start()), match.start()
+        pieces[row] = respell(pieces[row])
+    return pieces
+
+
+def as_written(lines: str) -> list[str]:
     """Drop invisible characters, and show white space as one space."""
-    return [piece if not _may_be_untidy(piece) else _tidy(piece) for piece in pieces]
+    return _respell(lines, _tidy)
+
+
+def as_names(pieces: list[str]) -> list[str]:
+    """Spell keywords as the names of columns and topic words."""
+    lines = "\0".join([*pieces, ""]).lower()
+    return _respell(lines, lambda name: unicodedata.normalize("NFKC", name).lower())
 
 
 def fold_case(word: str) -> str:
@@ -30,14 +46,6 @@ def fold_case(word: str) -> str:
     if word.isascii():
         return word.lower()
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
-
-
-def as_names(pieces: list[str]) -> list[str]:
-    """Spell pieces of text as the names of columns and topic words."""
-    if not pieces:
-        return []
-    joined = "\n".join(as_written(pieces))
-    return unicodedata.normalize("NFKC", joined).lower().split("\n")
 
 
 def unhyphenate(word: str) -> str:

@@ -10,7 +10,7 @@ from ..kernels import classes, scanning, tagging
 from ..kernels import records as r
 from ..kernels.jit import Array
 from . import characters
-from .keys import decode, encode, hash_words, number
+from .keys import cut_out, decode, encode, hash_words, number
 from .languages import lexicon
 from .markup import blank_markup
 from .segmenters import load_segmenter
@@ -18,7 +18,11 @@ from .segmenters import load_segmenter
 #: A longer word is encoded data or a ruled line, and is skipped.
 MAX_WORD_LENGTH = 80
 # The segmenter's list of strings stays in the processor's cache at this size.
-_PIECE_SIZE = 8192
+_PIECE_SIZE = 4096
+# What the lexicon of a spaced language says of a spelling.
+_FACTS = np.dtype(
+    [("normal", object), ("word_class", "u1"), ("flags", "u2"), ("rarity", "f4")]
+)
 
 
 class Source(NamedTuple):
@@ -69,60 +73,54 @@ class Tokenizer(NamedTuple):
         )
         tokens = shrink(tokens, token_ptr[-1])
         _, form_ids, first = number(tokens["key"])
-        forms = self._describe(tokens, first, text.chars, places)
+        forms = self._describe(tokens.take(first), text.chars, places.take(first, 0))
         tagging.tag_tokens(tokens, token_ptr, form_ids, forms)
         return Tokens(tokens, token_ptr, forms)
 
     def _segment(self, text: characters.Characters, joined: Array) -> None:
         size = len(joined) + len(joined) // 1000
         stream, source = np.empty(size, np.uint32), np.empty(size, np.int32)
-        size = scanning.gather_chinese(text.chars, text.kinds, stream, source)
+        size = scanning.gather_chinese(text.chars, text.kinds, stream, source, joined)
         if not size:
             return
         cut = load_segmenter(self.segmenter, self.chinese_user_words)
-        chinese, start = decode(stream[:size]), 0
+        chinese, start, lengths = decode(stream[:size]), 0, []
         while start < size:
             end = chinese.find(" ", start + _PIECE_SIZE) + 1 or size
             words = cut(chinese[start:end])
-            lengths = np.fromiter(map(len, words), np.int32, len(words))
-            scanning.mark_segments(lengths, source[start:], joined)
+            lengths.append(np.fromiter(map(len, words), np.int32, len(words)))
             start = end
+        scanning.mark_segments(np.concatenate(lengths), source, joined)
 
-    def _describe(
-        self, tokens: Array, first: Array, chars: Array, places: Array
-    ) -> Array:
-        """Look up each distinct spelling, given the token where it first occurs."""
-        forms = np.zeros(len(first) + 1, r.FORM)
-        keys, sizes, flags = (
-            tokens[field][first] for field in ("key", "size", "flags")
-        )
-        word_classes = np.full(len(first), classes.NUMBER, np.uint8)
-        flags = np.where(sizes > MAX_WORD_LENGTH, r.NUMERIC, flags) & (
+    def _describe(self, tokens: Array, chars: Array, places: Array) -> Array:
+        """Look up distinct spellings, given one token of each and its place."""
+        forms = np.zeros(len(tokens) + 1, r.FORM)
+        forms["key"][:-1], forms["size"][:-1] = tokens["key"], tokens["size"]
+        forms["rarity"][-1] = 1
+        word_classes, rarity = forms["word_class"], forms["rarity"]
+        scripts = tokens["flags"] & (r.HAN | r.NUMERIC)
+        scripts[tokens["size"] > MAX_WORD_LENGTH] = (
             r.HAN | r.NUMERIC
-        )
-        word_classes[sizes > MAX_WORD_LENGTH] = classes.STOP
+        )  # stays a stop word
+        word_classes[(scripts == r.NUMERIC).nonzero()] = classes.NUMBER
 
-        han = (flags == r.HAN).nonzero()[0]
+        han = (scripts == r.HAN).nonzero()[0]
         if len(han):
-            ends = chars[places[first[han]] - [0, 1]]
-            word_classes[han], forms["rarity"][han] = lexicon("zh").describe(
-                keys[han], ends, self.use_stop_words
+            word_classes[han], rarity[han] = lexicon("zh").describe(
+                tokens["key"][han], chars, places.take(han, 0), self.use_stop_words
             )
-        spaced = (flags == 0).nonzero()[0]
+        spaced = (scripts == 0).nonzero()[0]
         if len(spaced):
-            lines = np.empty(int(sizes[spaced].sum()) + len(spaced), np.uint32)
-            scanning.copy_lines(chars, places[first[spaced]], lines)
-            spellings = decode(lines[:-1]).split("\0")
-            describe = lexicon(self.language).describe
-            normal, *facts = zip(
-                *map(describe, spellings, repeat(self.use_stop_words)), strict=True
+            spellings = cut_out(chars, places.take(spaced, 0)).split("\0")[:-1]
+            described = map(
+                lexicon(self.language).describe, spellings, repeat(self.use_stop_words)
             )
-            keys[spaced], sizes[spaced] = hash_words(normal)
-            word_classes[spaced], forms["flags"][spaced], forms["rarity"][spaced] = (
-                facts
+            facts = np.fromiter(described, _FACTS, len(spaced))
+            forms["key"][spaced], forms["size"][spaced] = hash_words(
+                facts["normal"].tolist()
             )
-        forms["key"][:-1], forms["size"][:-1] = keys, sizes
-        forms["word_class"][:-1], forms["rarity"][-1] = word_classes, 1
+            word_classes[spaced], rarity[spaced] = facts["word_class"], facts["rarity"]
+            forms["flags"][spaced] = facts["flags"]
         return forms
 
 

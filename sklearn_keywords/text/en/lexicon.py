@@ -113,7 +113,7 @@ def _listed_class(word: str, stem: str, use_stop_words: bool) -> int | None:
     return None
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=250_000)
 def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]:
     """Return the normal form, word class, flags and rarity of a spelling."""
     word = fold_case(spelling)

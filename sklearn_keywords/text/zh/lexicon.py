@@ -65,18 +65,18 @@ def _dictionary() -> tuple[KeyTable, Array, Array, Array]:
     return table, plain, stopped, rarity
 
 
-def describe(keys: Array, ends: Array, use_stop_words: bool) -> tuple[Array, Array]:
-    """Return the word class and the rarity of each word.
-
-    `ends` holds each word's first and last character, which are keys themselves.
-    """
+def describe(
+    keys: Array, chars: Array, places: Array, use_stop_words: bool
+) -> tuple[Array, Array]:
+    """Return the class and the rarity of the words at `places` in `chars`."""
     table, plain, stopped, rarity = _dictionary()
     rows = table.find(keys)
-    word_classes = (stopped if use_stop_words else plain)[rows]
+    word_classes = (stopped if use_stop_words else plain).take(rows)
     unknown = (word_classes == c.HAN_UNKNOWN).nonzero()[0]
-    glued = (
-        stopped[table.find(ends[unknown].ravel().astype(np.uint64))] < c.FIRST_CONTENT
-    )
-    word_classes[unknown[glued[::2] | glued[1::2]]] = c.HAN_GLUED
-    word_classes[unknown[keys[unknown] == ends[unknown, 0]]] = c.CHAR_NOUN
-    return word_classes, rarity[rows]
+    starts, ends = places[unknown].T
+    # The key of one character is its code point.
+    outer = table.find(chars[np.concatenate([starts, ends - 1])].astype(np.uint64))
+    glued = (stopped[outer] < c.FIRST_CONTENT).reshape(2, -1).any(axis=0)
+    word_classes[unknown[glued]] = c.HAN_GLUED
+    word_classes[unknown[ends - starts == 1]] = c.CHAR_NOUN
+    return word_classes, rarity.take(rows)
