@@ -233,7 +233,8 @@ def new_process(load: Loader) -> None:
         "not cached",
     )
     for make in FOUR:
-        code = f"import sklearn_keywords as kw; kw.{make.__name__}().fit_predict([{text!r}])"
+        call = f"kw.{make.__name__}().fit_predict([{text!r}])"
+        code = f"import sklearn_keywords as kw; {call}"
         with tempfile.TemporaryDirectory() as cache:
             cold, cached = (
                 run(code, repeats, NUMBA_CACHE_DIR=cache) for repeats in (1, 3)

@@ -6,6 +6,7 @@ row for each word or document, and padded with zeros for `lanes`.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -20,8 +21,10 @@ LEAST_WEIGHT = 1e-15
 
 # Rows of `constants`: α, one token's part of a topic, and β's part of a topic.
 ALPHA, TOKEN_PART, PRIOR_PART = range(3)
-# Rows of `scratch`: the document's weights, its new counts, and one word's shares.
-_WEIGHTS, _COUNTS, _SHARES = range(3)
+# Rows of `scratch`: the document's weights, and its new counts.
+_WEIGHTS, _COUNTS = range(2)
+#: So many words' weights stay in the nearest cache from one loop to the next.
+CELLS_AT_ONCE = 64
 
 
 @helper
@@ -59,35 +62,65 @@ def _weigh_document(
 
 
 @helper
-def _share_word(
-    word: int,
-    count: float,
+def _without_own(
+    of_word: Any, of_document: Any, to_own: Any, constants: Array, k: int
+) -> Any:
+    """Return the collapsed shares, given what scales the plain ones to one token."""
+    own = of_word * of_document * to_own
+    of_word = maximum(
+        of_word - own * load(constants, TOKEN_PART, k), load(constants, PRIOR_PART, k)
+    )
+    return of_word * maximum(of_document - own, load(constants, ALPHA, k))
+
+
+@helper
+def _share_words(
     collapsed: bool,
+    words: Array,
+    counts: Array,
     weights: Array,
     constants: Array,
     scratch: Array,
-) -> float:
-    """Write a word's unnormalised shares among the topics, and return their sum."""
-    summed = splat(0.0)
-    for k in range(0, weights.shape[1], WIDTH):
-        share = load(weights, word, k) * load(scratch, _WEIGHTS, k)
-        store(scratch, _SHARES, k, share)
-        summed = summed + share
-    if not collapsed:
-        return total(summed)
-    # Take the token's own part out of the counts, as those first shares estimate it.
-    to_own = splat((count if count < 1 else np.float32(1)) / total(summed))
-    summed = splat(0.0)
-    for k in range(0, weights.shape[1], WIDTH):
-        own = load(scratch, _SHARES, k) * to_own
-        of_word = load(weights, word, k) - own * load(constants, TOKEN_PART, k)
-        of_document = load(scratch, _WEIGHTS, k) - own
-        share = maximum(of_word, load(constants, PRIOR_PART, k)) * maximum(
-            of_document, load(constants, ALPHA, k)
-        )
-        store(scratch, _SHARES, k, share)
-        summed = summed + share
-    return total(summed)
+    word_topics: Array,
+    to_own: Array,
+    sums: Array,
+) -> None:
+    """Share a document's words among the topics, and add up the shares.
+
+    Shares are worked out again in each loop: short loops of independent words keep
+    the processor busier than one long chain for each word.
+    """
+    width = weights.shape[1]
+    for cell in range(len(words)):
+        summed = splat(0.0)
+        for k in range(0, width, WIDTH):
+            summed = summed + load(weights, words[cell], k) * load(scratch, _WEIGHTS, k)
+        sums[cell] = total(summed)
+    if collapsed:
+        for cell in range(len(words)):
+            to_own[cell] = min(counts[cell], np.float32(1)) / sums[cell]
+        for cell in range(len(words)):
+            summed, own = splat(0.0), splat(to_own[cell])
+            for k in range(0, width, WIDTH):
+                of_word, of_document = (
+                    load(weights, words[cell], k),
+                    load(scratch, _WEIGHTS, k),
+                )
+                summed = summed + _without_own(of_word, of_document, own, constants, k)
+            sums[cell] = total(summed)
+    for cell in range(len(words)):
+        word, own = words[cell], splat(to_own[cell])
+        count, inverse = splat(counts[cell]), splat(np.float32(1) / sums[cell])
+        for k in range(0, width, WIDTH):
+            of_word, of_document = load(weights, word, k), load(scratch, _WEIGHTS, k)
+            if collapsed:
+                share = _without_own(of_word, of_document, own, constants, k)
+            else:
+                share = of_word * of_document
+            share = share * inverse * count
+            store(scratch, _COUNTS, k, load(scratch, _COUNTS, k) + share)
+            if len(word_topics):
+                store(word_topics, word, k, load(word_topics, word, k) + share)
 
 
 @kernel
@@ -103,6 +136,7 @@ def expect(
     max_steps: int,
     tol: float,
     scratch: Array,
+    to_own: Array,
     doc_topics: Array,
     word_topics: Array,
     evidence: Array,
@@ -112,24 +146,28 @@ def expect(
     Adds the expected counts to `word_topics`, unless that is empty. Writes each
     word's normaliser, its probability under the weights, to `evidence`.
     """
-    collapsed, learning = method == COLLAPSED, len(word_topics) > 0
     for doc in range(len(indptr) - 1):
+        stop = indptr[doc + 1]
         for _ in range(max_steps):
             scale = _weigh_document(
                 method, n_topics, doc_topics, doc, constants, scratch
             )
-            for cell in range(indptr[doc], indptr[doc + 1]):
-                word, count = words[cell], counts[cell]
-                summed = _share_word(
-                    word, count, collapsed, weights, constants, scratch
+            for start in range(indptr[doc], stop, CELLS_AT_ONCE):
+                cells = slice(start, min(start + CELLS_AT_ONCE, stop))
+                sums = evidence[cells]
+                _share_words(
+                    method == COLLAPSED,
+                    words[cells],
+                    counts[cells],
+                    weights,
+                    constants,
+                    scratch,
+                    word_topics,
+                    to_own,
+                    sums,
                 )
-                evidence[cell] = summed * scale
-                to_counts, inverse = splat(count), splat(np.float32(1) / summed)
-                for k in range(0, weights.shape[1], WIDTH):
-                    share = load(scratch, _SHARES, k) * inverse * to_counts
-                    store(scratch, _COUNTS, k, load(scratch, _COUNTS, k) + share)
-                    if learning:
-                        store(word_topics, word, k, load(word_topics, word, k) + share)
+                for cell in range(len(sums)):
+                    sums[cell] *= scale
             moved, size = 0.0, 0.0
             for k in range(n_topics):
                 change = scratch[_COUNTS, k] - doc_topics[doc, k]

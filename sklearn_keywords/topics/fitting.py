@@ -18,6 +18,19 @@ _WARM_UP_PASSES = 25
 _REVISION = 3
 
 
+def _starting_passes(solver: type[Model], n_topics: int) -> tuple[int, int]:
+    """Return the collapsed passes with spare topics, and those after the merge."""
+    if solver is PLSA and n_topics > 20:
+        # With many topics a full start doubles the time of EM, for 4% of perplexity.
+        effort = 20 / n_topics
+        passes = (
+            _PASSES_WITH_SPARE_TOPICS * max(effort, 0.5),
+            _WARM_UP_PASSES * effort**2,
+        )
+        return int(passes[0]), int(passes[1])
+    return _PASSES_WITH_SPARE_TOPICS, 0 if solver is Collapsed else _WARM_UP_PASSES
+
+
 def _step(block: Block, model: Model) -> tuple[Block, Statistics]:
     return model.step(block)
 
@@ -67,13 +80,14 @@ class Schedule(NamedTuple):
 
         Every solver starts from the collapsed one, which finds better optima.
         """
+        with_spares, warm_up = _starting_passes(solver, start.n_topics)
         model: Model = Collapsed(start.word_topics, spare_alpha, start.beta)
-        blocks, model = self._run(blocks, model, _PASSES_WITH_SPARE_TOPICS)
+        blocks, model = self._run(blocks, model, with_spares)
         groups = group_topics(model.word_topics[:, : model.n_topics], start.n_topics)
         blocks = blocks.map(partial(merge_block, groups))
         model = replace(start, word_topics=merge_columns(groups, model.word_topics))
-        if solver is not Collapsed:
-            blocks, model = self._run(blocks, model, _WARM_UP_PASSES)
+        if warm_up:
+            blocks, model = self._run(blocks, model, warm_up)
         return self._run(blocks, model.continued_by(solver))[1]
 
     def resume(
