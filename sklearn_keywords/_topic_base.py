@@ -1,7 +1,6 @@
 """What PLSA and LDA share: their words, their fit, and held-out scores."""
 
 from abc import abstractmethod
-from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -20,12 +19,13 @@ from ._saved import derived
 from ._tally import Spellings
 from .kernels.jit import Array
 from .text.batch import Batch
-from .text.keys import KeyTable, key_table
-from .topics.blocks import block_of, padded, regroup_blocks
+from .text.keys import key_table
+from .topics.blocks import padded
 from .topics.fitting import Schedule
 from .topics.inference import FittedTopics
 from .topics.solvers import Collapsed, Model
 from .topics.starting import n_starting_topics, random_topics
+from .topics.training import TrainingWords
 
 MAX_TOPIC_CELLS = 200_000_000  # topics × words
 
@@ -136,10 +136,11 @@ class BaseTopicModel(PartialFitMixin, MatrixExtractor):
                 f"of {MAX_TOPIC_CELLS:,}. Lower n_components, or set min_df or "
                 "max_features."
             )
-        if hasattr(self, "components_"):
-            model = self._add_batch(corpus, words.keys, occurrences)
-        else:
-            model = self._fit_topics(corpus, words.keys, occurrences)
+        documents = self._word_counts("documents", words.keys)
+        n_texts = 0 if self._takes_matrix else self.n_documents_
+        training = TrainingWords.of(words.keys, occurrences, documents, n_texts)
+        fit = self._add_batch if hasattr(self, "components_") else self._fit_topics
+        model = fit(corpus, training)
 
         self._topic_words, self.topic_vocabulary_ = words._asdict(), words.names
         components = np.add(
@@ -153,28 +154,29 @@ class BaseTopicModel(PartialFitMixin, MatrixExtractor):
         self._keep(model)
         self._derived.clear()
 
-    def _fit_topics(self, corpus: Partitions, keys: Array, occurrences: Array) -> Model:
+    def _fit_topics(self, corpus: Partitions, words: TrainingWords) -> Model:
         alpha, beta = self._priors()
         n_topics = n_starting_topics(len(alpha))
-        counts = random_topics(keys, occurrences, n_topics, self._seed())
+        counts = random_topics(words.keys, words.occurrences, n_topics, self._seed())
         start = Collapsed(counts, alpha, beta, *self._learns_priors())
-        blocks = _blocks(corpus, keys, n_topics)
+        spare_alpha = np.full(n_topics, alpha[0])
         return self._schedule().fit(
-            blocks, start, np.full(n_topics, alpha[0]), self._solver()
+            words.blocks(corpus, n_topics), start, spare_alpha, self._solver()
         )
 
-    def _add_batch(self, corpus: Partitions, keys: Array, occurrences: Array) -> Model:
+    def _add_batch(self, corpus: Partitions, words: TrainingWords) -> Model:
         n_topics, n_known = self.components_.shape
-        counts = random_topics(keys, occurrences, n_topics, self._seed())
-        earlier = padded(len(keys), n_topics)
+        counts = random_topics(words.keys, words.occurrences, n_topics, self._seed())
+        earlier = padded(len(counts), n_topics)
         earlier[:n_known] = counts[:n_known] = self._topics.model.word_topics
-        start = Collapsed(counts, *self._priors(), *self._learns_priors(), earlier)
-        n_tokens = corpus.reduce(partial(_n_tokens, key_table(keys)), sum)
+        blocks = words.blocks(corpus, n_topics)
+        n_tokens = blocks.reduce(lambda block: float(block.counts.sum()), sum)
         if not n_tokens:
             return self._solver()(earlier, *self._priors())
+        start = Collapsed(counts, *self._priors(), *self._learns_priors(), earlier)
         share = n_tokens / (n_tokens + self.topic_sizes_.sum())
         return self._schedule().resume(
-            _blocks(corpus, keys, n_topics), start, share, occurrences, self._solver()
+            blocks, start, share, words.occurrences, self._solver()
         )
 
     def _seed(self) -> int:
@@ -221,16 +223,6 @@ class BaseTopicModel(PartialFitMixin, MatrixExtractor):
         if self._fitted["output"] == "keywords":
             return super()._stack(parts)
         return np.concatenate([np.zeros((0, len(self.components_))), *parts])
-
-
-def _blocks(corpus: Partitions, keys: Array, n_topics: int) -> Partitions:
-    blocks = corpus.map(partial(block_of, key_table(keys), n_topics))
-    return blocks.regroup(partial(regroup_blocks, n_words=len(keys)))
-
-
-def _n_tokens(table: KeyTable, batch: Batch) -> float:
-    terms = batch.terms.rows
-    return float(terms["count"][table.find(terms["key"]) >= 0].sum())
 
 
 def _kept_spellings(batch: Batch) -> Spellings:
