@@ -191,10 +191,8 @@ def streams(load: Loader) -> None:
         "10 batches sorted by class",
     )
     for name in ("sogou", "20news-train"):
-        X, labels = (
-            kw.TextAnalyzer().transform(load(name).texts),
-            np.array(load(name).labels),
-        )
+        X = kw.TextAnalyzer().transform(load(name).texts)
+        labels = np.array(load(name).labels)
         test, train = np.split(
             np.random.default_rng(0).permutation(len(X)), [len(X) // 6]
         )

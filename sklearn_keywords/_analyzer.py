@@ -120,10 +120,8 @@ class TextAnalyzer(TransformerMixin, SavedEstimator):
         if X is not None:
             column_cells(X, "X", "documents")
         settings = read_settings(self)
-        self.stop_words_, self.user_dict_ = (
-            list(settings.stop_words),
-            list(settings.user_dict),
-        )
+        self.stop_words_ = list(settings.stop_words)
+        self.user_dict_ = list(settings.user_dict)
         self._settings = settings._asdict()
         return self
 

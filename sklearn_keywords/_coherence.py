@@ -55,9 +55,8 @@ def _locate(
         check_is_fitted(topics)
         keys = np.asarray(topics._topic_words["keys"])[topics._top_columns(top_n)]
         table, rows, _ = number(keys.ravel())
-        return list(rows.reshape(keys.shape)), topics._stream(
-            X, partial(_find_words, table)
-        )
+        documents = topics._stream(X, partial(_find_words, table))
+        return list(rows.reshape(keys.shape)), documents
 
     if not all(map(p.STRINGS.accepts, topics)):
         raise InputError(
@@ -127,10 +126,8 @@ def npmi_coherence(
     together, n_windows = sparse.csr_matrix((n_words, n_words)), 0
     for words in documents:
         windows = _windows(words, n_words, window_size)
-        together, n_windows = (
-            together + windows.T @ windows,
-            n_windows + windows.shape[0],
-        )
+        together = together + windows.T @ windows
+        n_windows = n_windows + windows.shape[0]
     if not n_windows:
         raise ValueError(NO_DOCUMENTS)
 
@@ -138,9 +135,8 @@ def npmi_coherence(
     for topic in numbered:
         joint = together[topic][:, topic].toarray() / n_windows
         chance = np.outer(joint.diagonal(), joint.diagonal())
-        npmi = np.log((joint + _EPSILON) / np.where(chance, chance, 1)) / -np.log(
-            joint + _EPSILON
-        )
+        pmi = np.log((joint + _EPSILON) / np.where(chance, chance, 1))
+        npmi = pmi / -np.log(joint + _EPSILON)
         scores.append(np.where(chance, npmi, -1)[np.triu_indices(len(topic), 1)].mean())
     return float(np.mean(scores))
 

@@ -30,10 +30,8 @@ def memory_keys(batch: Batch, candidates: Ragged) -> Array:
         keys[following] * joined[following],
     ]
     # Each column, and words apart from phrases, get keys of their own.
-    roles = np.arange(len(columns), dtype=np.uint64) * (1 + (end - first > 1) * 8)[
-        :, None
-    ].astype(np.uint64)
-    return np.column_stack(columns) + roles * GOLDEN
+    roles = np.outer(np.where(end - first > 1, 9, 1), np.arange(len(columns)))
+    return np.column_stack(columns) + roles.astype(np.uint64) * GOLDEN
 
 
 class GoldMemory(NamedTuple):

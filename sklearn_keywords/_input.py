@@ -16,20 +16,21 @@ MAX_DOCUMENT_LENGTH = 50_000_000
 #: Characters in a batch: enough to hide the calls, few enough to stay in cache.
 BATCH_SIZE = 250_000
 _COST_OF_A_ROW = 20
+_MISSING_TYPES = "NAType", "NaTType", "MaskedConstant"
 NO_DOCUMENTS = "X holds no documents. If it is a generator, it may be exhausted."
 
 Row: TypeAlias = Source | Document
+
+
+class InputError(ValueError, TypeError):
+    """Documents or gold keywords have a wrong type or shape."""
 
 
 def is_missing(cell: Any) -> bool:
     """Tell None, NaN and pandas' NA and NaT from values."""
     if isinstance(cell, float | np.floating):
         return bool(np.isnan(cell))
-    return cell is None or type(cell).__name__ in (
-        "NAType",
-        "NaTType",
-        "MaskedConstant",
-    )
+    return cell is None or type(cell).__name__ in _MISSING_TYPES
 
 
 def column_cells(X: Any, name: str, holding: str) -> Iterable[Any]:
@@ -52,10 +53,6 @@ def column_cells(X: Any, name: str, holding: str) -> Iterable[Any]:
     if len(shape) == 2 or not isinstance(X, Iterable):
         return list(np.asarray(X, dtype=object).reshape(-1))
     return X
-
-
-class InputError(ValueError, TypeError):
-    """Documents or gold keywords have a wrong type or shape."""
 
 
 def _from_tokens(tokens: list[Any], index: int) -> Source:

@@ -137,9 +137,8 @@ class LDAKeywordExtractor(BaseTopicModel):
         return _SOLVERS[self._fitted["solver"]]
 
     def _learns_priors(self) -> tuple[bool, bool]:
-        return self._fitted["doc_topic_prior"] == "auto", self._fitted[
-            "topic_word_prior"
-        ] == "auto"
+        fitted = self._fitted
+        return fitted["doc_topic_prior"] == "auto", fitted["topic_word_prior"] == "auto"
 
     def _priors(self) -> tuple[Array, float]:
         if hasattr(self, "doc_topic_prior_"):
@@ -153,7 +152,5 @@ class LDAKeywordExtractor(BaseTopicModel):
     def _keep(self, model: Model) -> None:
         self.doc_topic_prior_: Array = model.alpha
         self.topic_word_prior_: float = model.beta
-        if self._fitted["solver"] == "variational" and not hasattr(
-            self, "bound_history_"
-        ):
+        if self._solver() is Variational and not hasattr(self, "bound_history_"):
             self.bound_history_ = np.array(model.history)

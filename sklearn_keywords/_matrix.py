@@ -91,11 +91,9 @@ class MatrixBatch(Batch):
             )
         ptr = rows.indptr.astype(np.int64)
         terms = np.zeros(rows.nnz, r.TERM)
-        terms["key"], terms["count"], terms["kept"] = (
-            rows.indices,
-            np.maximum(counts, 1e-12),
-            True,
-        )
+        terms["key"] = rows.indices
+        terms["count"] = np.maximum(counts, 1e-12)
+        terms["kept"] = True
         terms["token"] = np.arange(rows.nnz) - ptr[:-1].repeat(np.diff(ptr))
         self.terms, self.words = Ragged(terms, ptr), words
         self.headers = np.zeros(rows.shape[0], r.HEADER)

@@ -55,9 +55,7 @@ class MatrixExtractor(BaseExtractor):
             raise ValueError(
                 f"input_features should have length equal to {self.n_features_in_}."
             )
-        if hasattr(self, "feature_names_in_") and list(names) != list(
-            self.feature_names_in_
-        ):
+        if list(names) != list(getattr(self, "feature_names_in_", names)):
             raise ValueError("input_features is not equal to feature_names_in_.")
 
     def _read_corpus(self, X: Any, resume: bool) -> LocalPartitions:
@@ -105,11 +103,9 @@ class MatrixExtractor(BaseExtractor):
         )
 
     def _name(self, found: Spellings) -> Vocabulary:
-        return (
-            self._matrix_columns(found.keys)
-            if self._takes_matrix
-            else super()._name(found)
-        )
+        if self._takes_matrix:
+            return self._matrix_columns(found.keys)
+        return super()._name(found)
 
     def _matrix_columns(self, columns: Array) -> Vocabulary:
         keys = np.sort(columns).astype(np.uint64)

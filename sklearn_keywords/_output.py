@@ -24,9 +24,8 @@ def normalize_rows(matrix: sparse.csr_matrix, norm: str | None) -> sparse.csr_ma
     if norm is not None:
         rows = np.arange(matrix.shape[0]).repeat(np.diff(matrix.indptr))
         power = 2 if norm == "l2" else 1
-        matrix.data /= (np.bincount(rows, np.abs(matrix.data) ** power) ** (1 / power))[
-            rows
-        ]
+        norms = np.bincount(rows, np.abs(matrix.data) ** power) ** (1 / power)
+        matrix.data /= norms[rows]
     return matrix
 
 

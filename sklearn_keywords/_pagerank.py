@@ -90,7 +90,7 @@ def pagerank(
         float(damping),
         int(max_iter),
         float(tol),
-        np.empty((3, n_nodes)),
+        np.empty((graph.SCRATCH_ROWS, n_nodes)),
         scores,
     )
     return scores

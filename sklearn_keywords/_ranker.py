@@ -235,10 +235,8 @@ class KeywordRanker(BaseExtractor):
             _default_classifier() if self.classifier is None else clone(self.classifier)
         )
         self.classifier_ = classifier.fit(features, is_gold)
-        self._memory, self._gold_rate = (
-            GoldMemory.of(keys, is_gold)._asdict(),
-            float(is_gold.mean()),
-        )
+        self._memory = GoldMemory.of(keys, is_gold)._asdict()
+        self._gold_rate = float(is_gold.mean())
 
     def _fit_extractor(
         self, name: str, extractor: BaseExtractor, corpus: Partitions

@@ -102,11 +102,9 @@ def best_rows(
     """Return the rows of each document's best candidates, and their final scores."""
     candidates, n = scored.candidates, len(scored.scores)
     room = int(np.maximum(candidates.sizes(), batch.tokens.sizes()).max()) + 1
-    current, chosen, ptr = (
-        np.empty(n),
-        np.empty(n, np.int64),
-        np.empty_like(candidates.ptr),
-    )
+    current = np.empty(n)
+    chosen = np.empty(n, np.int64)
+    ptr = np.empty_like(candidates.ptr)
     selection.select_best(
         *candidates,
         *batch.tokens,

@@ -143,9 +143,8 @@ class TextRankSummarizer(AnalyzerOwner):
             return list(map(self._summary, batch.texts, tokens, terms))
 
         label = "Summarising" if self.verbose else ""
-        return object_column(
-            map_in_threads(summarise, chunks, self.n_jobs, label)
-        ).reshape(-1, 1)
+        summaries = map_in_threads(summarise, chunks, self.n_jobs, label)
+        return object_column(summaries).reshape(-1, 1)
 
     def _summary(self, text: str, tokens: Array, terms: Array) -> str:
         ends = sentence_ends(text)
@@ -154,11 +153,8 @@ class TextRankSummarizer(AnalyzerOwner):
         edges = _similarities(
             places[kept], tokens["term"][kept].astype(np.int64), len(ends)
         )
-        scores, ones, scratch = (
-            np.ones(len(ends)),
-            np.ones(len(ends)),
-            np.empty((3, len(ends))),
-        )
+        scores, ones = np.ones((2, len(ends)))
+        scratch = np.empty((graph.SCRATCH_ROWS, len(ends)))
         graph.rank_nodes(
             edges, True, ones, float(self.damping), 100, 1e-6, scratch, scores
         )

@@ -41,18 +41,11 @@ class WordCounts(NamedTuple):
     def merge(cls, parts: Sequence["WordCounts"]) -> "WordCounts":
         if len(parts) == 1:
             return parts[0]
-        keys, *counts = (
-            np.concatenate([np.asarray(part[i]) for part in parts]) for i in range(4)
-        )
-        table, _, sums = _add_up(keys, counts)
-        n_documents = sum(part.n_documents for part in parts)
+        *arrays, n_documents, n_rows = zip(*parts, strict=True)
+        keys, *counts = map(np.concatenate, arrays)
+        table, _, (documents, kept, occurrences) = _add_up(keys, counts)
         return cls(
-            table.keys,
-            sums[0],
-            sums[1],
-            sums[2],
-            n_documents,
-            sum(part.n_rows for part in parts),
+            table.keys, documents, kept, occurrences, sum(n_documents), sum(n_rows)
         )
 
 

@@ -140,10 +140,8 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
 
     def _graph_room(self, batch: Batch) -> tuple[Array, Array, Array]:
         """Allocate what `link_words` needs for any document of the batch."""
-        n_tokens, n_terms = (
-            int(batch.tokens.sizes().max()),
-            int(batch.terms.sizes().max()),
-        )
+        n_tokens = int(batch.tokens.sizes().max())
+        n_terms = int(batch.terms.sizes().max())
         n_edges = min(n_tokens * (self._graph_settings()[0] - 1), n_terms**2, MAX_EDGES)
         return (
             empty_slots(n_edges),
@@ -154,12 +152,10 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
     def _word_graph(self, batch: Batch) -> Array:
         """Return the edges of a batch of one document."""
         *room, edges = self._graph_room(batch)
-        settings = self._graph_settings()
-        return edges[
-            : graph.link_words(
-                batch.tokens.rows, batch.terms.rows, *settings, *room, edges
-            )
-        ]
+        n_edges = graph.link_words(
+            batch.tokens.rows, batch.terms.rows, *self._graph_settings(), *room, edges
+        )
+        return edges[:n_edges]
 
     def _weigh(self, batch: Batch) -> WordWeights:
         terms, fitted = batch.terms.rows, self._fitted
@@ -173,7 +169,7 @@ class TextRankExtractor(PartialFitMixin, BaseExtractor):
             int(fitted["max_iter"]),
             float(fitted["tol"]),
             *self._graph_room(batch),
-            np.empty((3, batch.terms.sizes().max())),
+            np.empty((graph.SCRATCH_ROWS, batch.terms.sizes().max())),
             ranks,
         )
         if not fits:

@@ -137,10 +137,8 @@ class TfidfKeywordExtractor(PartialFitMixin, BaseExtractor):
 
     def _weigh(self, batch: Batch) -> WordWeights:
         terms = batch.terms.rows
-        count, idf = (
-            terms["count"].astype(float),
-            self._idf(terms["key"], background(terms)),
-        )
+        count = terms["count"].astype(float)
+        idf = self._idf(terms["key"], background(terms))
         if not self._fitted["sublinear_tf"]:
             return WordWeights(count * idf, idf)
         weight = (1 + np.log(count)) * idf

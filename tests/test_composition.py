@@ -36,10 +36,8 @@ def test_clone_and_pickle(make):
     ],
 )
 def test_parameters_change_keywords_and_features(extractor, change):
-    one, other = (
-        clone(extractor).fit(TEXTS),
-        clone(extractor).set_params(**change).fit(TEXTS),
-    )
+    one = clone(extractor).fit(TEXTS)
+    other = clone(extractor).set_params(**change).fit(TEXTS)
     assert one.predict(TEXTS).tolist() != other.predict(TEXTS).tolist()
     assert not np.array_equal(
         dense(one.transform(TEXTS)), dense(other.transform(TEXTS))

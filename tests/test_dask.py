@@ -47,10 +47,8 @@ def series(texts):
 def test_equals_the_local_fit(estimator, collection):
     texts = [*TEXTS, "青柚云盘", None]
     options = {"analyzer": kw.TextAnalyzer(user_dict=["青柚云盘"]), "max_df": 3}
-    local, remote = (
-        estimator(**options).fit(texts),
-        kw_dask.fit(estimator(**options), collection(texts)),
-    )
+    local = estimator(**options).fit(texts)
+    remote = kw_dask.fit(estimator(**options), collection(texts))
     assert_same_output(local, pickle.loads(pickle.dumps(remote)), texts)
     assert_array_equal(getattr(local, "idf_", 0), getattr(remote, "idf_", 0))
     assert (

@@ -167,10 +167,8 @@ def test_only_verbose_prints(make, capfd):
 
 
 def test_idf_after_batches_equals_idf_after_one_fit():
-    whole, stream = (
-        TfidfKeywordExtractor(top_k=None).fit(TEXTS),
-        TfidfKeywordExtractor(top_k=None),
-    )
+    whole = TfidfKeywordExtractor(top_k=None).fit(TEXTS)
+    stream = TfidfKeywordExtractor(top_k=None)
     for text in TEXTS:
         stream.partial_fit([text])
     assert dict(zip(names(stream), stream.idf_, strict=True)) == dict(
@@ -187,10 +185,8 @@ def test_earlier_columns_keep_their_place(make_columns):
 
 
 def test_a_stream_can_feed_a_classifier(make_columns):
-    extractor, classifier = (
-        make_columns(vocabulary=["tea", "coal"]),
-        SGDClassifier(random_state=0),
-    )
+    extractor = make_columns(vocabulary=["tea", "coal"])
+    classifier = SGDClassifier(random_state=0)
     for texts in (["tea, rice", "coal"], ["tea", "coal, steel"]):
         classifier.partial_fit(
             extractor.partial_fit(texts).transform(texts), [0, 1], classes=[0, 1]

@@ -148,10 +148,8 @@ def test_plurals_are_one_keyword(extract):
 
 
 def test_traditional_reads_as_simplified(extract):
-    traditional, simplified = (
-        extract("我們的電腦連不上網絡"),
-        extract("我们的电脑连不上网络"),
-    )
+    traditional = extract("我們的電腦連不上網絡")
+    simplified = extract("我们的电脑连不上网络")
     assert list(traditional.values()) == list(simplified.values())
     assert traditional.keys() >= {"電腦", "網絡"}
 

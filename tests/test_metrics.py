@@ -37,10 +37,8 @@ def test_weights_and_empty_lists():
 
 
 def test_the_scorer():
-    scorer, extractor = (
-        metrics.make_keyword_scorer("recall", k=3),
-        kw.TextRankExtractor(),
-    )
+    scorer = metrics.make_keyword_scorer("recall", k=3)
+    extractor = kw.TextRankExtractor()
     scores = cross_val_score(extractor, TEXTS, KEYWORDS, scoring=scorer, cv=2, n_jobs=2)
     assert scores.mean() == pytest.approx(
         metrics.recall_at_k(KEYWORDS, extractor.fit_predict(TEXTS), 3)
@@ -50,10 +48,8 @@ def test_the_scorer():
 @pytest.mark.parametrize("window_size", [None, 2, 7])
 def test_npmi_agrees_with_counting_by_hand(window_size):
     texts = make_topic_corpus(30, 3, 12, mean_length=8, topic_word_prior=1).texts
-    documents, topics = (
-        [text.split() for text in texts],
-        [["w0", "w1", "w2"], ["w2", "w5"]],
-    )
+    documents = [text.split() for text in texts]
+    topics = [["w0", "w1", "w2"], ["w2", "w5"]]
     windows = [
         set(words[start : start + (window_size or 99)])
         for words in documents

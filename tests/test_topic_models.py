@@ -142,6 +142,12 @@ def test_uniform_words_have_the_perplexity_of_their_number():
     ) == pytest.approx(40 / 0.99, rel=0.01)
 
 
+def test_a_burst_of_one_rare_word_heads_no_topic(make_topics):
+    model = make_topics(5).fit([*CORPUS.texts, CORPUS.texts[0] + " zork" * 2000])
+    assert "zork" in model.topic_vocabulary_
+    assert all("zork" not in words for words in model.top_words(10))
+
+
 def test_threads_over_many_blocks_change_nothing(make_topics, monkeypatch):
     monkeypatch.setattr(blocks, "_LEAST_CELLS", 100)
     one, two = (make_topics(5, n_jobs=n_jobs).fit(CORPUS.counts) for n_jobs in (1, 2))

@@ -56,10 +56,8 @@ def tally_spans(
             right = permissions(tokens, end, end, stop, grammar)
             _vote(ballots, row, 0, tokens[first - 1]["term"] if left & c.FIRST else -1)
             _vote(ballots, row, 2, tokens[end]["term"] if right & c.LAST else -1)
-            open_left, open_right = (
-                left & c.EXTENDS_LEFT != 0,
-                right & c.EXTENDS_RIGHT != 0,
-            )
+            open_left = left & c.EXTENDS_LEFT != 0
+            open_right = right & c.EXTENDS_RIGHT != 0
             before = tokens[first]["flags"]
             after = tokens[end]["flags"] if end < stop else r.WORK_CLOSE
             candidate = candidates[base + row]
@@ -149,13 +147,10 @@ def admit_candidates(
                 or (repeated and (lenient or candidate["bound"] < candidate["count"]))
             ):
                 admitted = True
-            elif (
-                length == 1
-            ):  # in a run too long to be a keyword, each word stands alone
-                admitted = (
-                    _run_length(tokens, first, stop, grammar, max_length + 1)
-                    > max_length
-                )
+            elif length == 1:
+                # In a run too long to be a keyword, each word stands alone.
+                run = _run_length(tokens, first, stop, grammar, max_length + 1)
+                admitted = run > max_length
             else:
                 admitted = length == max_length and not (
                     lenient or candidate["open_right"]

@@ -49,17 +49,12 @@ def fold_characters(
 
 
 @kernel
-def gather_chinese(
-    chars: Array, kinds: Array, stream: Array, source: Array, joined: Array
-) -> int:
-    """Copy what the segmenter must see into `stream`, runs parted by spaces.
-
-    Marks each run as one word in `joined`, for `mark_segments` to cut.
-    """
+def gather_chinese(chars: Array, kinds: Array, stream: Array, source: Array) -> int:
+    """Copy what the segmenter must see into `stream`, runs parted by spaces."""
     n, i, run = 0, 0, 0
     while i < len(chars):
         while kinds[i] >= r.HANZI and run < _LONGEST_RUN:
-            stream[n], source[n], joined[i] = chars[i], i, run > 0
+            stream[n], source[n] = chars[i], i
             n, i, run = n + 1, i + 1, run + 1
         end = i
         while r.DIGIT <= kinds[end] <= r.UPPER:
@@ -72,11 +67,7 @@ def gather_chinese(
             for j in range(i, end):
                 # The dictionary spells its Latin letters in capitals.
                 lower = kinds[j] == r.LOWER and chars[j] < 128
-                stream[n], source[n], joined[j] = (
-                    chars[j] - _CASE_BIT * lower,
-                    j,
-                    run > 0,
-                )
+                stream[n], source[n] = chars[j] - _CASE_BIT * lower, j
                 n, run = n + 1, run + 1
         else:
             if run > 0:
@@ -88,12 +79,13 @@ def gather_chinese(
 
 
 @kernel
-def mark_segments(lengths: Array, source: Array, joined: Array) -> None:
-    """Part the first character of each segment from the one before it."""
-    position = 0
-    for segment in range(len(lengths)):
-        joined[source[position]] = False
-        position += lengths[segment]
+def mark_segments(lines: Array, source: Array, joined: Array) -> None:
+    """Join each character to the one before it on its line, which is a segment."""
+    position, goes_on = 0, False
+    for i in range(len(lines)):
+        joined[source[position]] = goes_on
+        goes_on = lines[i] != _LF
+        position += goes_on
 
 
 @helper

@@ -103,9 +103,8 @@ def grammar_spans(
                 j += 1
                 following = permissions(tokens, j, j, stop, grammar)
                 ends = following & c.EXTENDS_RIGHT == 0
-                if may & c.LAST and wanted | recurs | ends & (
-                    begins | (j - i == max_length)
-                ):
+                whole = ends & (begins | (j - i == max_length))
+                if may & c.LAST and (wanted | recurs | whole):
                     n = _put(spans, n, key, i - start, j - i)
                 may = following if may & c.INNER else 0
         span_ptr[doc + 1] = n

@@ -184,15 +184,11 @@ def tag_tokens(tokens: Array, token_ptr: Array, form_ids: Array, forms: Array) -
                 continue
             previous, following, before, after = 0, r.PAUSE, _BREAK, _BREAK
             if not flags & r.PAUSE:
-                previous, before = (
-                    tokens[i - 1]["flags"],
-                    1 << tokens[i - 1]["word_class"],
-                )
+                previous = tokens[i - 1]["flags"]
+                before = 1 << tokens[i - 1]["word_class"]
             if i + 1 < stop and not tokens[i + 1]["flags"] & r.PAUSE:
-                following, after = (
-                    tokens[i + 1]["flags"],
-                    1 << tokens[i + 1]["word_class"],
-                )
+                following = tokens[i + 1]["flags"]
+                after = 1 << tokens[i + 1]["word_class"]
 
             if own == c.NUMBER:
                 own = _number_class(flags, tokens[i]["size"], before, after)

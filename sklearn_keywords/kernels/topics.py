@@ -102,10 +102,8 @@ def _share_words(
         for cell in range(len(words)):
             summed, own = splat(0.0), splat(to_own[cell])
             for k in range(0, width, WIDTH):
-                of_word, of_document = (
-                    load(weights, words[cell], k),
-                    load(scratch, _WEIGHTS, k),
-                )
+                of_word = load(weights, words[cell], k)
+                of_document = load(scratch, _WEIGHTS, k)
                 summed = summed + _without_own(of_word, of_document, own, constants, k)
             sums[cell] = total(summed)
     for cell in range(len(words)):

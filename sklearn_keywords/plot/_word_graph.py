@@ -23,9 +23,8 @@ def _layout(adjacency: Array) -> Array:
     for step in np.linspace(0.5, 0.01, 200):
         offsets = places[:, None] - places
         distances = np.maximum(np.abs(offsets), 0.01)
-        forces = (offsets * (distances**-2 + distances**-4 - 0.25 * pull)).sum(
-            axis=1
-        ) - places / 2
+        repulsion = distances**-2 + distances**-4 - 0.25 * pull
+        forces = (offsets * repulsion).sum(axis=1) - places / 2
         places += forces / np.maximum(np.abs(forces), 1) * step
     return np.column_stack([places.real, places.imag])
 
@@ -74,9 +73,8 @@ class WordGraphDisplay:
         def describe(batch: Batch) -> Any:
             terms = batch.terms.rows
             ranks = estimator._weigh(batch).salience * terms["count"]
-            best = np.argsort(-ranks, kind="stable")[
-                : min(n_words, terms["kept"].sum())
-            ]
+            n_nodes = min(n_words, terms["kept"].sum())
+            best = np.argsort(-ranks, kind="stable")[:n_nodes]
             if not len(best):
                 raise ValueError("The text has no word that can be a node.")
             edges = estimator._word_graph(batch)
@@ -102,10 +100,8 @@ class WordGraphDisplay:
             else ax
         )
         self.figure_ = self.ax_.figure
-        places, weights = (
-            _layout(self.adjacency),
-            np.triu(self.adjacency + self.adjacency.T, 1),
-        )
+        places = _layout(self.adjacency)
+        weights = np.triu(self.adjacency + self.adjacency.T, 1)
         widths = 0.4 + 3 * weights[weights > 0] / max(weights.max(), 1e-9)
         lines = list(places[np.argwhere(weights)])
         self.ax_.add_collection(

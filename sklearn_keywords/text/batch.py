@@ -150,9 +150,8 @@ class Batch:
     ) -> tuple[Array, Array]:
         """Return where spans of tokens start and end in their documents' texts."""
         first = self.tokens.ptr[docs] + tokens
-        return self.tokens.rows["start"][first], self.tokens.rows["end"][
-            first + lengths - 1
-        ]
+        rows = self.tokens.rows
+        return rows["start"][first], rows["end"][first + lengths - 1]
 
     def written(self, docs: Array, tokens: Array, lengths: Array) -> list[str]:
         """Spell spans of tokens as keywords."""

@@ -65,9 +65,8 @@ def build_grammar(pos: tuple[str, ...] | str | None) -> Array:
     grammar = np.zeros(classes.N_CLASSES, np.uint16)
     if pos == "all":
         grammar[:] = classes.KEPT | classes.ALONE
-        grammar[
-            [classes.STOP, classes.BANNED, classes.NUMBER, classes.MODEL_NUMBER]
-        ] = 0
+        never = [classes.STOP, classes.BANNED, classes.NUMBER, classes.MODEL_NUMBER]
+        grammar[never] = 0
     for code, entry in word_classes().items():
         chosen = isinstance(pos, tuple) and not set(pos).isdisjoint(entry["pos"])
         if isinstance(pos, tuple) and entry.get("kept") and not chosen:

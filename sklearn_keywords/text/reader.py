@@ -94,10 +94,8 @@ class Reader:
     def read_entries(self, entries: Sequence[str]) -> Entries:
         """Return the key that each word or phrase has in running text."""
         tokens, ptr, _ = self._tokenizer.tokenize([Source(entry) for entry in entries])
-        keys, punctuated = (
-            np.zeros(len(entries), np.uint64),
-            np.zeros(len(entries), bool),
-        )
+        keys = np.zeros(len(entries), np.uint64)
+        punctuated = np.zeros(len(entries), bool)
         spans.whole_keys(tokens, ptr, keys, punctuated)
         return Entries(keys, ptr[1:] - ptr[:-1], punctuated)
 

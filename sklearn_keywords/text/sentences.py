@@ -5,8 +5,9 @@ import re
 _HAN = "\u3400-\u9fff"
 _CLOSERS = "\"'”’)）」』》】\\]"
 _ABBREVIATION = re.compile(
-    r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Sr|Jr|St|Mt|Ft|Gen|Col|Lt|Sgt|Capt|Maj|Gov|Sen|Rep|Rev|Inc|Co"
-    r"|Corp|Ltd|No|Figs?|Eq|vs|al|approx|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\Z"
+    r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Sr|Jr|St|Mt|Ft|Gen|Col|Lt|Sgt|Capt|Maj|Gov"
+    r"|Sen|Rep|Rev|Inc|Co|Corp|Ltd|No|Figs?|Eq|vs|al|approx|Jan|Feb|Aug|Sept?|Oct|Nov"
+    r"|Dec)\Z"
 )
 _END = re.compile(
     rf"[。！？]+[{_CLOSERS}]*|(?P<stop>[.!?…]{{1,10}})[{_CLOSERS}]{{0,3}}(?=[\s{_HAN}])"

@@ -80,17 +80,17 @@ class Tokenizer(NamedTuple):
     def _segment(self, text: characters.Characters, joined: Array) -> None:
         size = len(joined) + len(joined) // 1000
         stream, source = np.empty(size, np.uint32), np.empty(size, np.int32)
-        size = scanning.gather_chinese(text.chars, text.kinds, stream, source, joined)
+        size = scanning.gather_chinese(text.chars, text.kinds, stream, source)
         if not size:
             return
         cut = load_segmenter(self.segmenter, self.chinese_user_words)
-        chinese, start, lengths = decode(stream[:size]), 0, []
+        chinese, start, lines = decode(stream[:size]), 0, []
         while start < size:
             end = chinese.find(" ", start + _PIECE_SIZE) + 1 or size
-            words = cut(chinese[start:end])
-            lengths.append(np.fromiter(map(len, words), np.int32, len(words)))
+            # Joining the words costs less than asking each for its length.
+            lines.append("\n".join(cut(chinese[start:end])))
             start = end
-        scanning.mark_segments(np.concatenate(lengths), source, joined)
+        scanning.mark_segments(encode("\n".join(lines)), source, joined)
 
     def _describe(self, tokens: Array, chars: Array, places: Array) -> Array:
         """Look up distinct spellings, given one token of each and its place."""
@@ -99,9 +99,8 @@ class Tokenizer(NamedTuple):
         forms["rarity"][-1] = 1
         word_classes, rarity = forms["word_class"], forms["rarity"]
         scripts = tokens["flags"] & (r.HAN | r.NUMERIC)
-        scripts[tokens["size"] > MAX_WORD_LENGTH] = (
-            r.HAN | r.NUMERIC
-        )  # stays a stop word
+        # Matching no script below, a long word stays a stop word.
+        scripts[tokens["size"] > MAX_WORD_LENGTH] = r.HAN | r.NUMERIC
         word_classes[(scripts == r.NUMERIC).nonzero()] = classes.NUMBER
 
         han = (scripts == r.HAN).nonzero()[0]

@@ -21,11 +21,12 @@ def padded(
     n_rows: int, n_topics: int, allocate: Callable[..., Array] = np.zeros
 ) -> Array:
     """Allocate an array with a column for each topic, in the kernels' layout."""
-    size = n_rows * -(-n_topics // WIDTH) * WIDTH
+    n_columns = -(-n_topics // WIDTH) * WIDTH
+    size = n_rows * n_columns
     # Vectors that straddle two cache lines load slowly.
     buffer = allocate(size + WIDTH, np.float32)
     start = -buffer.ctypes.data // 4 % WIDTH
-    return buffer[start : start + size].reshape(n_rows, -(-n_topics // WIDTH) * WIDTH)
+    return buffer[start : start + size].reshape(n_rows, n_columns)
 
 
 class Weights(NamedTuple):
@@ -47,10 +48,9 @@ class Block(NamedTuple):
 
     def sizes(self) -> Array:
         """Return the number of tokens in each document."""
-        owners = np.arange(len(self.indptr) - 1).repeat(
-            self.indptr[1:] - self.indptr[:-1]
-        )
-        return np.bincount(owners, self.counts, len(self.indptr) - 1)
+        n_cells = self.indptr[1:] - self.indptr[:-1]
+        owners = np.arange(len(n_cells)).repeat(n_cells)
+        return np.bincount(owners, self.counts, len(n_cells))
 
     def expect(
         self,
@@ -60,10 +60,8 @@ class Block(NamedTuple):
         max_steps: int = 1,
     ) -> tuple["Block", Array]:
         """Return the block after an E-step, and the probability of each cell."""
-        doc_topics, evidence = (
-            self.doc_topics.copy(),
-            np.empty(len(self.words), np.float32),
-        )
+        doc_topics = self.doc_topics.copy()
+        evidence = np.empty(len(self.words), np.float32)
         topics.expect(
             weights.method,
             weights.n_topics,

@@ -47,18 +47,14 @@ class FittedTopics:
             self._p_w_given_z, block.fold_in(self._weights)
         )
         probability, lift = np.zeros(len(terms)), np.ones(len(terms))
-        probability[rows >= 0], lift[rows >= 0] = (
-            p_w_given_d,
-            p_w_given_d / self._p_w[block.words],
-        )
+        probability[rows >= 0] = p_w_given_d
+        lift[rows >= 0] = p_w_given_d / self._p_w[block.words]
         return probability, lift
 
     def complete(self, batch: Batch) -> Array:
         """Return each document's log-likelihood of a held-out half, and its size."""
-        terms, n_topics = (
-            batch.terms.where(batch.terms.rows["kept"]),
-            self.model.n_topics,
-        )
+        terms = batch.terms.where(batch.terms.rows["kept"])
+        n_topics = self.model.n_topics
         keys, counts = np.array(terms.rows["key"]), np.array(terms.rows["count"])
         seen = np.empty_like(counts)
         topics.split_counts(terms.ptr, keys, counts, seen)

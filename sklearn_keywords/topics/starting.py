@@ -42,10 +42,8 @@ def group_topics(word_topics: Array, n_groups: int) -> Array:
         costs[~np.triu(np.outer(alive, alive), 1)] = np.inf
         kept, gone = divmod(int(costs.argmin()), len(costs))
         groups[groups == gone] = kept
-        counts[kept], sizes[kept] = (
-            counts[kept] + counts[gone],
-            sizes[kept] + sizes[gone],
-        )
+        counts[kept] = counts[kept] + counts[gone]
+        sizes[kept] = sizes[kept] + sizes[gone]
         roots[kept] = np.sqrt(counts[kept] / sizes[kept])
         likeness[kept] = likeness[:, kept] = roots @ roots[kept]
     return np.unique(groups, return_inverse=True)[1]

@@ -51,9 +51,8 @@ def _dictionary() -> tuple[KeyTable, Array, Array, Array]:
     counted = ((plain[rows] == c.HAN_NUMBER) & ~single).nonzero()[0].tolist()
     plain[rows[[i for i in counted if _NUMERALS.isdisjoint(words[i])]]] = c.HAN_NOUN
     timed = (plain[rows] == c.HAN_TIME).nonzero()[0].tolist()
-    plain[rows[[i for i in timed if _NUMERALS.issuperset(words[i])]]] = (
-        c.HAN_NUMBER
-    )  # 三月
+    dates = [i for i in timed if _NUMERALS.issuperset(words[i])]  # 三月
+    plain[rows[dates]] = c.HAN_NUMBER
     for name, keys in listed.items():
         if name != "stop":
             plain[table.find(keys)] = class_code(name)
