@@ -5,13 +5,13 @@ from itertools import chain
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.base import TransformerMixin
 from sklearn.utils import Tags, TransformerTags
 
 from . import _params as p
 from ._input import Row, column_cells, read_chunks, sources_of
+from ._output import TableOutputTransformer, object_column
 from ._partitions import map_in_threads
-from ._saved import SavedEstimator, public
+from ._saved import public
 from .kernels.jit import Array
 from .text.document import Document, split_batch
 from .text.languages import LANGUAGES, pos_names
@@ -30,7 +30,7 @@ _POS = p.Rule(
 
 
 @public
-class TextAnalyzer(TransformerMixin, SavedEstimator):
+class TextAnalyzer(TableOutputTransformer):
     """Cut Chinese, English and mixed text into words and candidate phrases.
 
     Pass it as an extractor's `analyzer`, or put it first in a pipeline so that
@@ -149,7 +149,7 @@ class TextAnalyzer(TransformerMixin, SavedEstimator):
 
         label = "Reading" if self.verbose else ""
         chunks = map_in_threads(analyse, read_chunks(X), self.n_jobs, label)
-        return np.fromiter(chain.from_iterable(chunks), object).reshape(-1, 1)
+        return self._with_index(object_column(chunks).reshape(-1, 1), X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return the name of the one output column."""
@@ -215,7 +215,7 @@ def choose_analyzer(
 ANALYZER = p.NONE | p.instance(TextAnalyzer, "a TextAnalyzer")
 
 
-class AnalyzerOwner(TransformerMixin, SavedEstimator):
+class AnalyzerOwner(TableOutputTransformer):
     """A transformer with an `analyzer` parameter, which may be None."""
 
     analyzer: TextAnalyzer | None

@@ -11,12 +11,12 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _params as p
 from . import _ranking
-from ._analyzer import choose_analyzer, fitted_settings
+from ._analyzer import AnalyzerOwner, choose_analyzer, fitted_settings
 from ._columns import ColumnIndex, Pruning, Vocabulary, fixed_names, keyword_spellings
 from ._input import NO_DOCUMENTS, make_batch, read_chunks
 from ._keyword import keyword_texts, keywords_with_spans
 from ._keyword_metrics import check_gold, f1_at_k
-from ._output import TableOutputTransformer, normalize_rows, object_column, stack_rows
+from ._output import normalize_rows, object_column, stack_rows
 from ._partitions import LocalPartitions, Partitions, map_in_threads
 from ._ranking import Scored, WordWeights
 from ._rules import OUTPUT_RULES, RANKING_RULES
@@ -39,7 +39,7 @@ class Ranked(NamedTuple):
     best: Scored
 
 
-class BaseExtractor(TableOutputTransformer, metaclass=ABCMeta):
+class BaseExtractor(AnalyzerOwner, metaclass=ABCMeta):
     """Input, columns, and the public methods of every extractor."""
 
     _rules: ClassVar[dict[str, p.Rule]] = RANKING_RULES
@@ -83,7 +83,8 @@ class BaseExtractor(TableOutputTransformer, metaclass=ABCMeta):
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         """Fit, and return what `transform` would, reading `X` once."""
-        return self._stack(self._fit(X, y).map(self._features).parts)
+        parts = self._fit(X, y).map(self._features).parts
+        return self._with_index(self._stack(parts), X)
 
     def predict(self, X: Any) -> Array:
         """Return each document's keywords.
@@ -118,7 +119,8 @@ class BaseExtractor(TableOutputTransformer, metaclass=ABCMeta):
         sparse matrix or ndarray of shape (n_documents, n_columns)
             CSR by default. With ``output="topics"``, dense P(topic | document).
         """
-        return self._stack(list(self._stream(X, self._features)))
+        parts = list(self._stream(X, self._features))
+        return self._with_index(self._stack(parts), X)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Return F1 at `top_k`, from 0 to 1, against the gold keyword lists `y`."""
@@ -356,7 +358,7 @@ class BaseExtractor(TableOutputTransformer, metaclass=ABCMeta):
         return read_chunks(X), partial(make_batch, self._reader)
 
     def _stack(self, parts: list[Any]) -> Any:
-        dense = not self.sparse_output or self._outputs_table()
+        dense = not self.sparse_output or self._output_container() != "default"
         return stack_rows(parts, len(self._columns["keys"]), dense)
 
 

@@ -9,7 +9,7 @@ _SHARED = {
         How text is cut into words. None is a default analyzer, or the one that
         analysed `X`.
     top_k : int or None, default=10
-        The most keywords for a document; None gives all candidates.
+        The most keywords for a document; None sets no limit.
     allowed_keywords : list of str or path, default=None
         If given, the only possible keywords.
     overlap_penalty : float, default=1.0

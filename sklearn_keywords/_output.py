@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 from sklearn import get_config
+from sklearn.base import TransformerMixin
 
-from ._analyzer import AnalyzerOwner
+from ._saved import SavedEstimator
 from .kernels.jit import Array
 
 MAX_DENSE_CELLS = 250_000_000
@@ -44,7 +45,7 @@ def stack_rows(parts: list[Any], width: int, dense: bool) -> Any:
     return matrix.toarray() if dense else matrix
 
 
-class TableOutputTransformer(AnalyzerOwner):
+class TableOutputTransformer(TransformerMixin, SavedEstimator):
     """Knows when `set_output` asks for a table, which has to be dense."""
 
     _container: str | None = None
@@ -59,5 +60,13 @@ class TableOutputTransformer(AnalyzerOwner):
     def __sklearn_clone__(self) -> Any:
         return super().__sklearn_clone__().set_output(transform=self._container)
 
-    def _outputs_table(self) -> bool:
-        return bool((self._container or get_config()["transform_output"]) != "default")
+    def _output_container(self) -> str:
+        return str(self._container or get_config()["transform_output"])
+
+    def _with_index(self, rows: Any, X: Any) -> Any:
+        """Hand on the index of a Series, which scikit-learn 1.6 would drop."""
+        if hasattr(X, "iloc") and self._output_container() == "pandas":
+            import pandas as pd
+
+            return pd.DataFrame(rows, X.index, copy=False)
+        return rows

@@ -112,13 +112,13 @@ class TextRankSummarizer(AnalyzerOwner):
 
     def fit_transform(self, X: Any, y: Any = None) -> Array:
         """Fit, and return what `transform` would, reading `X` once."""
-        return self._summaries(self._fit(X))
+        return self._with_index(self._summaries(self._fit(X)), X)
 
     def transform(self, X: Any) -> Array:
         """Return the summaries, as an object array of shape (n_documents, 1)."""
         check_is_fitted(self)
         p.check_values(type(self).__name__, self._rules, vars(self))
-        return self._summaries(read_chunks(X))
+        return self._with_index(self._summaries(read_chunks(X)), X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return the name of the one output column."""

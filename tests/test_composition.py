@@ -99,6 +99,13 @@ def test_pandas_output_keeps_the_index(make):
         assert list(table) == list(extractor.get_feature_names_out())
 
 
+def test_a_pipeline_hands_the_index_on():
+    texts = pd.Series(TEXTS[:3], index=[7, 3, 5])
+    pipeline = make_pipeline(kw.TextAnalyzer(), kw.TextRankSummarizer())
+    table = pipeline.set_output(transform="pandas").fit_transform(texts)
+    assert (list(table.index), list(table)) == ([7, 3, 5], ["summary"])
+
+
 @pytest.mark.parametrize("container", ["pandas", "polars"])
 def test_global_table_output(make, container):
     with config_context(transform_output=container):

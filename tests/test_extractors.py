@@ -44,6 +44,26 @@ def test_predict_and_extract_agree(make, ranking):
         assert scores == sorted(scores, reverse=True)
 
 
+def test_a_short_text_is_not_filled_with_variants(make):
+    keywords = make().fit_predict(["无法登录，提示密码错误"])[0]
+    assert set(keywords) == {"密码错误", "登录", "密码", "错误", "提示"}
+    assert "提示密码" in make(overlap_penalty=0).fit_predict(["提示密码错误"])[0]
+
+
+def test_a_phrase_does_not_end_in_half_a_verb(make):
+    assert set(make().fit_predict(["把日志存到云盘"])[0]) == {"日志", "云盘"}
+
+
+def test_a_terminals_colour_codes_are_skipped(make):
+    text = "\x1b[1;32mThe copper wire\x1b[0m melted"
+    assert make().fit_predict([text])[0] == ["copper wire"]
+
+
+def test_a_listed_noun_can_be_a_verb(make):
+    keywords = make().fit_predict(["The team updates the cache. Updates are late."])[0]
+    assert {"team", "cache", "Updates"} == set(keywords)
+
+
 def test_an_unseen_word_can_be_a_keyword(make):
     assert make().fit(TEXTS).predict(["The glacier melted."]).tolist() == [["glacier"]]
 

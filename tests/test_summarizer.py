@@ -20,6 +20,7 @@ def summary(text, n_sentences):
         "A title\n|The price of crude\noil rose, according to a report by Mr. "
         "John\nSmith.| It fell.",
         "first message\n|second message",
+        "做法：1. 切丝。|2. 翻炒。|It costs 12.| We paid.",
     ],
 )
 def test_sentences(text):

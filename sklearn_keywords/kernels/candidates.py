@@ -125,6 +125,8 @@ def admit_candidates(
             for i in range(first, first + length):
                 may |= grammar[tokens[i]["word_class"]]
                 numbers += tokens[i]["word_class"] in (c.HAN_NUMBER, c.HAN_MODEL)
+            if tokens[first + length - 1]["word_class"] == c.CHAR_VERB:
+                may |= c.DOUBTFUL * (length > 1)  # the 日志存 of 日志存到云盘
             repeated = candidate["count"] > 1
             in_title = lenient and candidate["token"] < headers[doc]["title_length"]
             if candidate["work"]:

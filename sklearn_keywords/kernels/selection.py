@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from . import classes as c
 from .jit import Array, helper, kernel
 
 PENALTIES = ("shared_words", "nothing_new", "inside", "crossing", "crowding")
@@ -52,6 +53,21 @@ def _penalty(
     return penalty
 
 
+@helper
+def _is_variant(candidate: np.void, tokens: Array, uses: Array, bonds: Array) -> bool:
+    """Tell a phrase, seen once, that overlaps a chosen one and adds at most verbs."""
+    first, end = candidate["token"], candidate["token"] + candidate["length"]
+    overlaps, nested, adds = bonds[end] > 0, True, candidate["work"]
+    for i in range(first, end):
+        term, word_class = tokens[i]["term"], tokens[i]["word_class"]
+        overlaps |= bonds[i] > 0
+        nested &= i == first or bonds[i] > 0
+        # At the end of a phrase a verb may be its noun, as in 语义分割.
+        verb = word_class == c.CHAR_VERB or (word_class == c.HAN_VERB and i < end - 1)
+        adds |= term >= 0 and uses[term] == 0 and not verb
+    return candidate["count"] == 1 and overlaps and not (nested or adds)
+
+
 @kernel
 def select_best(
     candidates: Array,
@@ -70,6 +86,7 @@ def select_best(
     """Choose greedily; `current` ends up holding the penalised scores.
 
     Penalties only grow, so only the leading candidate's needs bringing up to date.
+    Without penalties, variants are kept too.
     """
     heap, uses, bonds = scratch[0], scratch[1], scratch[2]
     n = 0
@@ -90,9 +107,11 @@ def select_best(
             score = scores[row] + _penalty(best, text, uses, bonds, own_penalties)
             if score < current[row]:
                 current[row] = score
+            elif own_penalties[CROSSING] and _is_variant(best, text, uses, bonds):
+                heap[0], size = heap[size - 1], size - 1
             else:
-                chosen[n], n, size = row, n + 1, size - 1
-                heap[0] = heap[size]
+                heap[0], size = heap[size - 1], size - 1
+                chosen[n], n = row, n + 1
                 for i in range(best["token"], best["token"] + best["length"]):
                     if text[i]["term"] >= 0:
                         uses[text[i]["term"]] += 1

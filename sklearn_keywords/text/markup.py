@@ -1,9 +1,10 @@
-"""Blank out addresses, tags and entities, leaving every offset as it is."""
+"""Blank out addresses, tags, entities and colour codes, keeping every offset."""
 
 import html
 import re
 import string
 from functools import partial
+from itertools import chain
 
 from ..kernels.jit import Array
 from ..kernels.scanning import FILLER
@@ -25,6 +26,7 @@ _TAG = _compile(
             | [/!?]? [a-z][\w:-]{0,30}
               (?: \s [^<>=\0]{0,200} = [^<>\0]{0,2000} | \s+ html | \s* ) /? > )"""
 )
+_TERMINAL_CODE = _compile(r"\x1b \[ [0-9;]{0,30} [a-z]")
 # What stands before an address's colon, dot or @ is added afterwards.
 _ADDRESSES = [
     _compile(rf":// {_URL_TAIL}"),
@@ -69,5 +71,5 @@ def blank_markup(text: str, codes: Array) -> None:
     """Overwrite the markup of `text` in `codes`, its code points."""
     _blank_entities(text, codes)
     _blank_addresses(text, codes)
-    for match in _TAG.finditer(text):
+    for match in chain(_TAG.finditer(text), _TERMINAL_CODE.finditer(text)):
         codes[match.start() : match.end()] = _BLANK

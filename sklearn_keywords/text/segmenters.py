@@ -1,5 +1,6 @@
 """Chinese segmenters, each private to one set of user words."""
 
+import warnings
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -20,7 +21,9 @@ def _rjieba(words: tuple[str, ...]) -> Segmenter:
 
 
 def _jieba(words: tuple[str, ...]) -> Segmenter:
-    import jieba
+    # Its source has escapes and imports that newer Pythons warn about.
+    with warnings.catch_warnings(action="ignore"):
+        import jieba
 
     tokenizer = jieba.Tokenizer()
     # Tokenizer.initialize would log, and write a cache to the temporary folder.

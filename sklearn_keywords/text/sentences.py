@@ -7,7 +7,7 @@ _CLOSERS = "\"'”’)）」』》】\\]"
 _ABBREVIATION = re.compile(
     r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Sr|Jr|St|Mt|Ft|Gen|Col|Lt|Sgt|Capt|Maj|Gov"
     r"|Sen|Rep|Rev|Inc|Co|Corp|Ltd|No|Figs?|Eq|vs|al|approx|Jan|Feb|Aug|Sept?|Oct|Nov"
-    r"|Dec)\Z"
+    r"|Dec)\Z|(?:^|[:：;；。\n])\s?\d{1,2}\Z"  # or the number of a list's item
 )
 _END = re.compile(
     rf"[。！？]+[{_CLOSERS}]*|(?P<stop>[.!?…]{{1,10}})[{_CLOSERS}]{{0,3}}(?=[\s{_HAN}])"

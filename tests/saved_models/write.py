@@ -1,6 +1,7 @@
 """Save a model of each kind in the current format, with what it gives.
 
-Run it when the format number rises. Folders of earlier formats are never changed.
+Run it when the format number rises, with the lowest dependency versions: NumPy opens
+older files, not newer ones. Folders of earlier formats are never changed.
 """
 
 import json

@@ -153,7 +153,8 @@ def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]
     elif stem in _VAGUE and _open_class(word, stem) != c.MOSTLY_VERB:
         word_class = c.EMPTY_NOUN if stem in _WORDS["empty_nouns"] else c.VAGUE_NOUN
     elif stem in _WORDS["nouns"]:
-        word_class = c.NOUN
+        is_verb = _tags().get(stem) in ("VB", "VBD", "VBN") or _can_be_verb(stem)
+        word_class = c.MOSTLY_NOUN if is_verb else c.NOUN
     else:
         word_class = _open_class(word, stem, spelling[0].isupper())
     frequency = int(_frequencies().get(normal, 0))
