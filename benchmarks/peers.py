@@ -61,8 +61,8 @@ def count_words(texts: list[str], chinese: bool) -> tuple[Any, Any]:
     return counts[counts.shape[0] // 6 :], counts[: counts.shape[0] // 6]
 
 
-def tomotopy_topics(counts: Any, n_topics: int, eta: float) -> Any:
-    model = tomotopy.LDAModel(k=n_topics, eta=eta, seed=0)
+def tomotopy_topics(counts: Any, n_topics: int, eta: float, seed: int = 0) -> Any:
+    model = tomotopy.LDAModel(k=n_topics, eta=eta, seed=seed)
     for document in counts:
         model.add_doc(list(map(str, document.indices.repeat(document.data))))
     model.train(500, workers=1)

@@ -26,6 +26,7 @@ from sklearn_keywords.metrics import f1_at_k, npmi_coherence
 
 CHINESE = ["csl", "shence", "csl untitled", "shence untitled"]
 ENGLISH = ["inspec-test", "duc2001", "semeval2010"]
+SEEDS = range(3)
 TOPIC_MODELS = {
     "PLSA": kw.PLSATransformer(),
     "LDA": kw.LDAKeywordExtractor(output="topics"),
@@ -137,27 +138,27 @@ def features(load: Loader) -> None:
 
 
 def coherence(load: Loader) -> None:
+    def scores(n_topics: int, seed: int) -> list[float]:
+        models = [
+            make(n_topics, output="topics", random_state=seed).fit(X)
+            for make in (kw.PLSATransformer, kw.LDAKeywordExtractor)
+        ]
+        topics, words = [m.top_words() for m in models], models[0].topic_vocabulary_
+        # tomotopy gets our words, so that only the models differ.
+        counter = kw.TfidfKeywordExtractor(use_idf=False, norm=None, vocabulary=words)
+        counts = counter.fit_transform(X).astype(int)
+        counts = counts[counts.getnnz(axis=1) > 0]
+        for eta in (0.01, 0.05):
+            theirs = peers.tomotopy_topics(counts, n_topics, eta, seed)
+            topics.append(words[np.argsort(-theirs)[:, :10]].tolist())
+        return [npmi_coherence(each, X) for each in topics]
+
     header("NPMI", "topics", "PLSA", "LDA", "tomotopy, eta 0.01", "tomotopy, eta 0.05")
     for name in ("sogou", "20news-train"):
         X = kw.TextAnalyzer().transform(load(name).texts)
-        # tomotopy gets our words and our counts, so that only the solvers differ.
         for n_topics in (10, 20):
-            models = [
-                make(n_topics).fit(X)
-                for make in (kw.PLSATransformer, kw.LDAKeywordExtractor)
-            ]
-            words = models[0].topic_vocabulary_
-            counter = kw.TfidfKeywordExtractor(
-                use_idf=False, norm=None, vocabulary=words
-            )
-            counts = counter.fit_transform(X).astype(int)
-            topics = [model.top_words() for model in models]
-            for eta in (0.01, 0.05):
-                theirs = peers.tomotopy_topics(
-                    counts[counts.getnnz(axis=1) > 0], n_topics, eta
-                )
-                topics.append(words[np.argsort(-theirs)[:, :10]].tolist())
-            row(name, n_topics, *(f"{npmi_coherence(each, X):.3f}" for each in topics))
+            means = np.mean([scores(n_topics, seed) for seed in SEEDS], axis=0)
+            row(name, n_topics, *(f"{mean:.3f}" for mean in means))
 
     # A window longer than any document makes gensim count documents too.
     tokens = [
@@ -183,28 +184,25 @@ def coherence(load: Loader) -> None:
 
 
 def streams(load: Loader) -> None:
-    header(
-        "perplexity, 20 topics",
-        "corpus",
-        "one fit",
-        "10 shuffled batches",
-        "10 batches sorted by class",
-    )
+    def excesses(model: Any, seed: int) -> list[float]:
+        model = clone(model).set_params(n_components=20, random_state=seed)
+        shuffled = np.random.default_rng(seed).permutation(len(X))
+        test, train = np.split(shuffled, [len(X) // 6])
+        whole, result = clone(model).fit(X[train]).perplexity(X[test]), []
+        for order in (train, train[labels[train].argsort(kind="stable")]):
+            stream = clone(model)
+            for batch in np.array_split(order, 10):
+                stream.partial_fit(X[batch])
+            result.append(stream.perplexity(X[test]) / whole - 1)
+        return result
+
+    header("perplexity above one fit's", "corpus", "shuffled", "sorted by class")
     for name in ("sogou", "20news-train"):
         X = kw.TextAnalyzer().transform(load(name).texts)
         labels = np.array(load(name).labels)
-        test, train = np.split(
-            np.random.default_rng(0).permutation(len(X)), [len(X) // 6]
-        )
         for label, model in TOPIC_MODELS.items():
-            model = clone(model).set_params(n_components=20)
-            whole, cells = clone(model).fit(X[train]).perplexity(X[test]), []
-            for order in (train, train[labels[train].argsort(kind="stable")]):
-                stream = clone(model)
-                for batch in np.array_split(order, 10):
-                    stream.partial_fit(X[batch])
-                cells.append(f"{stream.perplexity(X[test]) / whole - 1:+.1%}")
-            row(label, name, f"{whole:.0f}", *cells)
+            runs = np.array([excesses(model, seed) for seed in SEEDS]).T
+            row(label, name, *(f"{r.mean():+.1%} (worst {r.max():+.1%})" for r in runs))
 
 
 def model_choice(load: Loader) -> None:

@@ -51,9 +51,9 @@ class TfidfKeywordExtractor(PartialFitMixin, BaseExtractor):
     Examples
     --------
     >>> from sklearn_keywords import TfidfKeywordExtractor
-    >>> texts = ["The price of crude oil rose.", "The price of bread fell."]
+    >>> texts = ["The price of crude oil rose.", "The price of rye bread fell."]
     >>> TfidfKeywordExtractor(top_k=1).fit_predict(texts).tolist()
-    [['crude oil'], ['bread']]
+    [['crude oil'], ['rye bread']]
     """
 
     _rules: ClassVar = RANKING_RULES | {

@@ -136,9 +136,10 @@ class BaseTopicModel(PartialFitMixin, MatrixExtractor):
                 f"of {MAX_TOPIC_CELLS:,}. Lower n_components, or set min_df or "
                 "max_features."
             )
-        documents = self._word_counts("documents", words.keys)
-        n_texts = 0 if self._takes_matrix else self.n_documents_
-        training = TrainingWords.of(words.keys, occurrences, documents, n_texts)
+        training = TrainingWords.of(words.keys, occurrences, self.n_documents_)
+        if not self._takes_matrix:
+            documents = self._word_counts("documents", words.keys)
+            training = training.without_bursts(documents)
         fit = self._add_batch if hasattr(self, "components_") else self._fit_topics
         model = fit(corpus, training)
 
@@ -154,33 +155,35 @@ class BaseTopicModel(PartialFitMixin, MatrixExtractor):
         self._keep(model)
         self._derived.clear()
 
+    def _start(self, words: TrainingWords, n_topics: int) -> Collapsed:
+        """Return the collapsed solver, with random counts for `n_topics`."""
+        seed = int(check_random_state(self.random_state).randint(2**31))
+        counts = random_topics(words.keys, words.occurrences, n_topics, seed)
+        return Collapsed(
+            counts, *self._priors(), *self._learns_priors(), left_out=words.left_out()
+        )
+
     def _fit_topics(self, corpus: Partitions, words: TrainingWords) -> Model:
-        alpha, beta = self._priors()
-        n_topics = n_starting_topics(len(alpha))
-        counts = random_topics(words.keys, words.occurrences, n_topics, self._seed())
-        start = Collapsed(counts, alpha, beta, *self._learns_priors())
-        spare_alpha = np.full(n_topics, alpha[0])
+        n_topics = n_starting_topics(int(self._fitted["n_components"]))
+        start = self._start(words, n_topics)
+        spare_alpha = np.full(n_topics, start.alpha[0])
         return self._schedule().fit(
             words.blocks(corpus, n_topics), start, spare_alpha, self._solver()
         )
 
     def _add_batch(self, corpus: Partitions, words: TrainingWords) -> Model:
         n_topics, n_known = self.components_.shape
-        counts = random_topics(words.keys, words.occurrences, n_topics, self._seed())
-        earlier = padded(len(counts), n_topics)
-        earlier[:n_known] = counts[:n_known] = self._topics.model.word_topics
+        start, earlier = self._start(words, n_topics), padded(len(words.keys), n_topics)
+        earlier[:n_known] = start.word_topics[:n_known] = self._topics.model.word_topics
+        start.earlier = earlier
         blocks = words.blocks(corpus, n_topics)
         n_tokens = blocks.reduce(lambda block: float(block.counts.sum()), sum)
         if not n_tokens:
             return self._solver()(earlier, *self._priors())
-        start = Collapsed(counts, *self._priors(), *self._learns_priors(), earlier)
         share = n_tokens / (n_tokens + self.topic_sizes_.sum())
         return self._schedule().resume(
             blocks, start, share, words.occurrences, self._solver()
         )
-
-    def _seed(self) -> int:
-        return int(check_random_state(self.random_state).randint(2**31))
 
     def _schedule(self) -> Schedule:
         return Schedule(self._fitted["max_iter"], self._fitted["tol"], self.verbose)

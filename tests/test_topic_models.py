@@ -142,6 +142,34 @@ def test_uniform_words_have_the_perplexity_of_their_number():
     ) == pytest.approx(40 / 0.99, rel=0.01)
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "X",
+    [
+        ["rice, tea, rice", "tea, rice", "coal, steel, coal", "steel, coal"],
+        ["The cat saw a mouse.", "A dog and a cat.", "Stocks fell.", "Bonds, stocks."],
+        [[2, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 2], [0, 0, 1, 1]],
+    ],
+)
+def test_a_few_short_texts_part_into_topics(make_topics, X, seed):
+    mixtures = make_topics(2, output="topics", random_state=seed).fit_transform(X)
+    assert mixtures.argmax(axis=1).tolist() in ([0, 0, 1, 1], [1, 1, 0, 0])
+    assert mixtures.max(axis=1).min() > 0.8
+
+
+def test_one_word_gets_its_own_topic(make_topics):
+    corpus = make_topic_corpus(300, 5, 200, doc_topic_prior=0.02)
+    model = make_topics(5, output="topics").fit(corpus.texts)
+    mixtures = model.transform(model.top_words(1))
+    assert mixtures.argmax(axis=1).tolist() == [0, 1, 2, 3, 4]
+
+
+def test_topics_are_found_in_queries_of_three_words():
+    corpus = make_topic_corpus(6000, 5, 300, mean_length=3, doc_topic_prior=0.05)
+    model = LDAKeywordExtractor(5, output="topics").fit(corpus.counts)
+    assert match_topics(corpus.topics, model.components_)[1] < 0.15
+
+
 def test_a_burst_of_one_rare_word_heads_no_topic(make_topics):
     model = make_topics(5).fit([*CORPUS.texts, CORPUS.texts[0] + " zork" * 2000])
     assert "zork" in model.topic_vocabulary_

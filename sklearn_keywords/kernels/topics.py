@@ -19,8 +19,9 @@ PLSA, VARIATIONAL, COLLAPSED = range(3)
 #: Keeps every product of two weights clear of zero and of slow subnormal numbers.
 LEAST_WEIGHT = 1e-15
 
-# Rows of `constants`: α, one token's part of a topic, and β's part of a topic.
-ALPHA, TOKEN_PART, PRIOR_PART = range(3)
+# Rows of `constants`: α, one token's part of a topic, β's part of a topic, and (in
+# its first place) how much of a token is left out as its own share.
+ALPHA, TOKEN_PART, PRIOR_PART, LEFT_OUT = range(4)
 # Rows of `scratch`: the document's weights, and its new counts.
 _WEIGHTS, _COUNTS = range(2)
 #: So many words' weights stay in the nearest cache from one loop to the next.
@@ -98,7 +99,7 @@ def _share_words(
         sums[cell] = total(summed)
     if collapsed:
         for cell in range(len(words)):
-            to_own[cell] = min(counts[cell], np.float32(1)) / sums[cell]
+            to_own[cell] = min(counts[cell], constants[LEFT_OUT, 0]) / sums[cell]
         for cell in range(len(words)):
             summed, own = splat(0.0), splat(to_own[cell])
             for k in range(0, width, WIDTH):

@@ -81,7 +81,9 @@ class Schedule(NamedTuple):
         Every solver starts from the collapsed one, which finds better optima.
         """
         with_spares, warm_up = _starting_passes(solver, start.n_topics)
-        model: Model = Collapsed(start.word_topics, spare_alpha, start.beta)
+        model: Model = replace(
+            start, alpha=spare_alpha, learns_alpha=False, learns_beta=False
+        )
         blocks, model = self._run(blocks, model, with_spares)
         groups = group_topics(model.word_topics[:, : model.n_topics], start.n_topics)
         blocks = blocks.map(partial(merge_block, groups))

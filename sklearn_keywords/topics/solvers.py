@@ -47,6 +47,7 @@ class Model:
     learns_beta: bool = False
     earlier: Array | None = None  # the counts of earlier calls to partial_fit
     history: tuple[float, ...] = ()
+    left_out: float = 1.0  # how much of its own share a token ignores, if collapsed
 
     @property
     def n_topics(self) -> int:
@@ -60,7 +61,7 @@ class Model:
 
     @cached_property
     def weights(self) -> Weights:
-        constants = padded(3, self.n_topics)
+        constants = padded(4, self.n_topics)
         constants[topics.ALPHA, : self.n_topics] = self.alpha
         return Weights(
             self.method, self.n_topics, self._word_weights(constants), constants
@@ -68,9 +69,7 @@ class Model:
 
     def for_new_documents(self) -> Weights:
         """Return the weights for documents whose tokens are not in the counts."""
-        constants = self.weights.constants.copy()
-        constants[topics.TOKEN_PART] = 0
-        return self.weights._replace(constants=constants)
+        return self.weights
 
     def _word_weights(self, constants: Array) -> Array:
         return self.smoothed()
@@ -142,9 +141,14 @@ class Collapsed(Model):
     PATIENCE: ClassVar = 30
     PRIOR_INTERVAL: ClassVar = 4
 
+    def for_new_documents(self) -> Weights:
+        # In a text of a few words, leaving out own shares can end on a wrong topic.
+        return self.weights._replace(method=topics.PLSA)
+
     def _word_weights(self, constants: Array) -> Array:
         constants[topics.TOKEN_PART, : self.n_topics] = 1 / self._smoothed_sizes
         constants[topics.PRIOR_PART, : self.n_topics] = self.beta / self._smoothed_sizes
+        constants[topics.LEFT_OUT] = self.left_out
         return self.smoothed()
 
     @property
