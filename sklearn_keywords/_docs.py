@@ -47,7 +47,8 @@ _SHARED = {
     n_documents_ : int
         The documents seen so far that hold a word.""",
     "topic_parameters": """max_iter : int, default=100
-        The most passes over the corpus.
+        The most passes over the corpus, after the start. Later calls to
+        `partial_fit` make a fixed number.
     tol : float, default=3e-4
         Stop when the last 3 passes (30 for collapsed LDA) have together changed
         the objective by less than this share.

@@ -141,7 +141,7 @@ class BaseTopicModel(PartialFitMixin, MatrixExtractor):
             documents = self._word_counts("documents", words.keys)
             training = training.without_bursts(documents)
         fit = self._add_batch if hasattr(self, "components_") else self._fit_topics
-        model = fit(corpus, training)
+        model = fit(training.blocks(corpus, n_starting_topics(n_topics)), training)
 
         self._topic_words, self.topic_vocabulary_ = words._asdict(), words.names
         components = np.add(
@@ -155,31 +155,30 @@ class BaseTopicModel(PartialFitMixin, MatrixExtractor):
         self._keep(model)
         self._derived.clear()
 
-    def _start(self, words: TrainingWords, n_topics: int) -> Collapsed:
-        """Return the collapsed solver, with random counts for `n_topics`."""
+    def _start(self, words: TrainingWords) -> Collapsed:
+        """Return the collapsed solver, with random counts for spare topics too."""
+        n_topics = n_starting_topics(int(self._fitted["n_components"]))
         seed = int(check_random_state(self.random_state).randint(2**31))
         counts = random_topics(words.keys, words.occurrences, n_topics, seed)
         return Collapsed(
             counts, *self._priors(), *self._learns_priors(), left_out=words.left_out()
         )
 
-    def _fit_topics(self, corpus: Partitions, words: TrainingWords) -> Model:
-        n_topics = n_starting_topics(int(self._fitted["n_components"]))
-        start = self._start(words, n_topics)
-        spare_alpha = np.full(n_topics, start.alpha[0])
-        return self._schedule().fit(
-            words.blocks(corpus, n_topics), start, spare_alpha, self._solver()
-        )
+    def _fit_topics(self, blocks: Partitions, words: TrainingWords) -> Model:
+        return self._schedule().fit(blocks, self._start(words), self._solver())
 
-    def _add_batch(self, corpus: Partitions, words: TrainingWords) -> Model:
-        n_topics, n_known = self.components_.shape
-        start, earlier = self._start(words, n_topics), padded(len(words.keys), n_topics)
-        earlier[:n_known] = start.word_topics[:n_known] = self._topics.model.word_topics
-        start.earlier = earlier
-        blocks = words.blocks(corpus, n_topics)
+    def _add_batch(self, blocks: Partitions, words: TrainingWords) -> Model:
+        known, start = self._topics.model.word_topics, self._start(words)
+        earlier = padded(*start.word_topics.shape)
+        earlier[: len(known), : known.shape[1]] = known
         n_tokens = blocks.reduce(lambda block: float(block.counts.sum()), sum)
         if not n_tokens:
             return self._solver()(earlier, *self._priors())
+        # Only the batch's own tokens start at random.
+        new = 1 - earlier.sum(axis=1) / np.maximum(words.occurrences, 1e-9)
+        start.word_topics *= new.clip(0)[:, None]
+        start.word_topics += earlier
+        start.earlier = earlier
         share = n_tokens / (n_tokens + self.topic_sizes_.sum())
         return self._schedule().resume(
             blocks, start, share, words.occurrences, self._solver()

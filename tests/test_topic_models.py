@@ -170,6 +170,17 @@ def test_topics_are_found_in_queries_of_three_words():
     assert match_topics(corpus.topics, model.components_)[1] < 0.15
 
 
+def test_a_later_theme_gets_a_topic_and_earlier_ones_keep_theirs(make_topics):
+    corpus = make_topic_corpus(400, 4, 200, doc_topic_prior=0.001)
+    is_late = corpus.doc_topics.argmax(axis=1) >= 2
+    model = make_topics(4, output="topics").partial_fit(corpus.counts[~is_late])
+    before = model.components_
+    model.partial_fit(corpus.counts[is_late])
+    places, distance = match_topics(corpus.topics, model.components_)
+    assert distance < 0.1
+    assert match_topics(corpus.topics[:2], before[places[:2]])[0].tolist() == [0, 1]
+
+
 def test_a_burst_of_one_rare_word_heads_no_topic(make_topics):
     model = make_topics(5).fit([*CORPUS.texts, CORPUS.texts[0] + " zork" * 2000])
     assert "zork" in model.topic_vocabulary_

@@ -10,10 +10,11 @@ from .._partitions import Partitions, with_progress
 from ..kernels.jit import Array
 from .blocks import Block
 from .solvers import PLSA, Collapsed, Model, Statistics
-from .starting import group_topics, merge_block, merge_columns
+from .starting import group_topics, merge_block, merge_columns, n_starting_topics
 
 _PASSES_WITH_SPARE_TOPICS = 20
 _WARM_UP_PASSES = 25
+_SHARPENING_PASSES = 3
 # How far earlier counts fade while a batch is fitted, so that it can correct them.
 _REVISION = 3
 
@@ -69,25 +70,24 @@ class Schedule(NamedTuple):
                 break
         return blocks, blocks.fetch(handle, _without_caches)
 
-    def fit(
-        self,
-        blocks: Partitions,
-        start: Collapsed,
-        spare_alpha: Array,
-        solver: type[Model],
-    ) -> Model:
-        """Fit `solver`; `start` has random counts for as many topics as `spare_alpha`.
+    def _with_spare_topics(
+        self, blocks: Partitions, start: Collapsed, passes: int
+    ) -> tuple[Partitions, Model]:
+        """Fit the spare topics in `start`'s counts too, then merge the most alike."""
+        alpha = np.full(n_starting_topics(start.n_topics), start.alpha.mean())
+        alpha[: start.n_topics] = start.alpha
+        wide = replace(start, alpha=alpha, learns_alpha=False, learns_beta=False)
+        blocks, model = self._run(blocks, wide, passes)
+        groups = group_topics(model.word_topics[:, : len(alpha)], start.n_topics)
+        merged = replace(start, word_topics=merge_columns(groups, model.word_topics))
+        if start.earlier is not None:
+            merged.earlier = merge_columns(groups, start.earlier)
+        return blocks.map(partial(merge_block, groups)), merged
 
-        Every solver starts from the collapsed one, which finds better optima.
-        """
+    def fit(self, blocks: Partitions, start: Collapsed, solver: type[Model]) -> Model:
+        """Fit `solver`, starting with the collapsed one, which finds better optima."""
         with_spares, warm_up = _starting_passes(solver, start.n_topics)
-        model: Model = replace(
-            start, alpha=spare_alpha, learns_alpha=False, learns_beta=False
-        )
-        blocks, model = self._run(blocks, model, with_spares)
-        groups = group_topics(model.word_topics[:, : model.n_topics], start.n_topics)
-        blocks = blocks.map(partial(merge_block, groups))
-        model = replace(start, word_topics=merge_columns(groups, model.word_topics))
+        blocks, model = self._with_spare_topics(blocks, start, with_spares)
         if warm_up:
             blocks, model = self._run(blocks, model, warm_up)
         return self._run(blocks, model.continued_by(solver))[1]
@@ -102,16 +102,21 @@ class Schedule(NamedTuple):
     ) -> Model:
         """Add a batch, which is `share` of all tokens, to the earlier counts.
 
-        Its tokens are never seen again, so they end with EM's sharper shares: soft
-        ones would blur the topics more with each batch.
+        A new theme can take a spare topic, for which two earlier ones then merge. The
+        batch's tokens are never seen again, so their shares are sharpened step by
+        step: soft ones would blur the topics more with each batch.
         """
         assert start.earlier is not None
         faded = np.float32(1 / (1 + _REVISION * share))
-        model: Model = replace(
+        start = replace(
             start, word_topics=start.word_topics * faded, earlier=start.earlier * faded
         )
+        blocks, model = self._with_spare_topics(
+            blocks, start, _PASSES_WITH_SPARE_TOPICS
+        )
+        model = replace(model, left_out=model.left_out / 2)
         blocks, soft = self._run(blocks, model, _WARM_UP_PASSES)
-        sharp = self._run(blocks, soft.continued_by(PLSA))[1]
+        sharp = self._run(blocks, soft.continued_by(PLSA), _SHARPENING_PASSES)[1]
         # Each word gets back all its occurrences, shared among the topics as it now is.
         totals = sharp.word_topics.sum(axis=1, keepdims=True)
         sharp.word_topics *= occurrences[:, None] / np.maximum(totals, 1e-9)

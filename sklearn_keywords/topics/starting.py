@@ -46,7 +46,11 @@ def group_topics(word_topics: Array, n_groups: int) -> Array:
         sizes[kept] = sizes[kept] + sizes[gone]
         roots[kept] = np.sqrt(counts[kept] / sizes[kept])
         likeness[kept] = likeness[:, kept] = roots @ roots[kept]
-    return np.unique(groups, return_inverse=True)[1]
+    # Topics keep their numbers; spare ones that are left take those that fell free.
+    numbers = np.arange(len(groups))
+    alive = groups == numbers
+    numbers[alive & (numbers >= n_groups)] = (~alive[:n_groups]).nonzero()[0]
+    return numbers[groups]
 
 
 def merge_columns(groups: Array, counts: Array) -> Array:
