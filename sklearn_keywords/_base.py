@@ -1,9 +1,7 @@
 """What all extractors share. An extractor adds one thing: how it weighs words."""
 
 from abc import ABCMeta, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -11,22 +9,21 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _params as p
 from . import _ranking
-from ._analyzer import AnalyzerOwner, choose_analyzer, fitted_settings
 from ._columns import ColumnIndex, Pruning, Vocabulary, fixed_names, keyword_spellings
-from ._input import NO_DOCUMENTS, make_batch, read_chunks
+from ._corpus import CorpusReader
 from ._keyword import keyword_texts, keywords_with_spans
 from ._keyword_metrics import check_gold, f1_at_k
 from ._output import normalize_rows, object_column, stack_rows
-from ._partitions import LocalPartitions, Partitions, map_in_threads
+from ._partitions import LocalPartitions, Partitions
 from ._ranking import Scored, WordWeights
-from ._rules import OUTPUT_RULES, RANKING_RULES
+from ._rules import RANKING_RULES
 from ._saved import derived
 from ._steering import Steering
-from ._tally import Spellings, WordCounts
+from ._tally import Spellings
 from .kernels.jit import Array
 from .text.batch import Batch, Ragged
-from .text.keys import KeyTable, key_table
-from .text.reader import Entries, Reader, get_reader
+from .text.keys import key_table
+from .text.reader import Entries
 from .text.spelling import as_names
 from .text.wordlists import read_word_list
 
@@ -39,8 +36,8 @@ class Ranked(NamedTuple):
     best: Scored
 
 
-class BaseExtractor(AnalyzerOwner, metaclass=ABCMeta):
-    """Input, columns, and the public methods of every extractor."""
+class BaseExtractor(CorpusReader, metaclass=ABCMeta):
+    """Ranking, columns, and the public methods of every extractor."""
 
     _rules: ClassVar[dict[str, p.Rule]] = RANKING_RULES
     _overlap_scale: ClassVar[float] = 1.0
@@ -49,8 +46,6 @@ class BaseExtractor(AnalyzerOwner, metaclass=ABCMeta):
     top_k: int | None
     norm: str | None
     sparse_output: bool
-    n_jobs: int | None
-    verbose: bool
 
     @abstractmethod
     def _weigh(self, batch: Batch) -> WordWeights:
@@ -139,9 +134,6 @@ class BaseExtractor(AnalyzerOwner, metaclass=ABCMeta):
             name: column for column, name in enumerate(self.get_feature_names_out())
         }
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "_words")
-
     # Fitting
 
     def _fit(self, X: Any, y: Any, resume: bool = False) -> LocalPartitions:
@@ -182,41 +174,11 @@ class BaseExtractor(AnalyzerOwner, metaclass=ABCMeta):
         }
         self.__dict__ = unlearnt | vars(staged)
 
-    def _read_corpus(self, X: Any, resume: bool) -> LocalPartitions:
-        if resume:
-            return self._partition(*self._chunks(X))
-        chunks = list(read_chunks(X))
-        self.analyzer_ = choose_analyzer(self.analyzer, chunks)
-        return self._partition(chunks, partial(make_batch, self._reader))
-
-    def _partition(
-        self, chunks: Iterable[Any], prepare: Callable[[Any], Batch]
-    ) -> LocalPartitions:
-        return LocalPartitions(list(chunks), self.n_jobs, self.verbose).map(
-            prepare, "Reading"
-        )
-
     def _fit_corpus(self, corpus: Partitions, y: Any, strict: bool) -> Partitions:
         """Learn everything from batches; return them, ranked if that was needed."""
         self._count_words(corpus)
         self._learn(corpus, y)
         return self._learn_columns(corpus, strict)
-
-    def _count_words(self, corpus: Partitions) -> None:
-        words = corpus.reduce(WordCounts.of, WordCounts.merge)
-        if words is None:
-            raise ValueError(NO_DOCUMENTS)
-        if self.__sklearn_is_fitted__():
-            words = WordCounts.merge([WordCounts(**self._words), words])
-        if not words.kept.any():
-            raise ValueError(
-                "X holds no word that can be a keyword: its documents are empty, or "
-                "hold only stop words, numbers and words that the analyzer's pos "
-                "leaves out."
-            )
-        self._words: dict[str, Any] = words._asdict()
-        self.n_documents_ = words.n_documents
-        self._derived.pop("_word_table", None)
 
     def _learn_columns(self, corpus: Partitions, strict: bool) -> Partitions:
         if (names := self._fitted["vocabulary"]) is not None:
@@ -262,31 +224,14 @@ class BaseExtractor(AnalyzerOwner, metaclass=ABCMeta):
         if allowed is not None and len(allowed.punctuated):
             punctuated = allowed.punctuated[allowed.table.find(found.keys)]
         named = Vocabulary.of(names, Entries(found.keys, found.lengths, punctuated))
-        return named.take(
-            np.array(sorted(range(len(names)), key=names.__getitem__), int)
-        )
+        by_key = found.keys.argsort().tolist()  # for two that are spelt alike
+        return named.take(np.array(sorted(by_key, key=names.__getitem__), int))
 
     # What follows from the fitted state
 
     @derived
-    def _reader(self) -> Reader:
-        return get_reader(fitted_settings(self.analyzer_))
-
-    def _entries(self, texts: Sequence[str]) -> Entries:
-        return self._reader.read_entries(texts)
-
-    @derived
     def _steering(self) -> Steering:
         return Steering(self._fitted, self._entries)
-
-    @derived
-    def _word_table(self) -> KeyTable:
-        return key_table(self._words["keys"])
-
-    def _word_counts(self, field: str, keys: Array) -> Array:
-        """Look up one field of the corpus's word counts; 0 for an unseen word."""
-        rows = self._word_table.find(keys)
-        return np.asarray(self._words[field])[rows] * (rows >= 0)
 
     @derived
     def _column_index(self) -> ColumnIndex:
@@ -339,23 +284,6 @@ class BaseExtractor(AnalyzerOwner, metaclass=ABCMeta):
             part[:2] if isinstance(part, Ranked) else (part, self._weigh(part).weight)
         )
         return normalize_rows(self._column_index.cells(batch, weight), self.norm)
-
-    # Many batches
-
-    def _stream(self, X: Any, function: Callable[[Batch], Any]) -> Iterable[Any]:
-        """Apply `function` to `X` batch by batch, so that memory stays bounded."""
-        if not self.__sklearn_is_fitted__():
-            check_is_fitted(self)
-        p.check_values(type(self).__name__, OUTPUT_RULES, vars(self))
-        chunks, prepare = self._chunks(X)
-        label = "Extracting" if self.verbose else ""
-        return map_in_threads(
-            lambda chunk: function(prepare(chunk)), chunks, self.n_jobs, label
-        )
-
-    def _chunks(self, X: Any) -> tuple[Iterable[Any], Callable[[Any], Batch]]:
-        """Return pieces of `X`, and the function that makes a batch of one."""
-        return read_chunks(X), partial(make_batch, self._reader)
 
     def _stack(self, parts: list[Any]) -> Any:
         dense = not self.sparse_output or self._output_container() != "default"

@@ -11,7 +11,7 @@ import opencc
 import pytest
 from conftest import EXTRACTORS
 from helpers import dense
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 from sample import KEYWORDS, TEXTS
@@ -135,6 +135,7 @@ def test_spans_cut_out_their_keyword(name, text):
 
 
 @given(corpus=corpora)
+@example(corpus=["À𠀀", "À𠀀", ["À𠀀"]])  # two columns that are spelt alike
 def test_fit_transform_is_fit_then_transform(make, corpus):
     corpus = [*corpus, "zinc"]
     extractor = make()

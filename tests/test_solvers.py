@@ -12,9 +12,8 @@ from sklearn_keywords.topics.solvers import PLSA, Collapsed, Variational
 
 RANDOM = np.random.default_rng(0)
 COUNTS = RANDOM.poisson(1.5, (6, 9)) * 0.75
-SHARES = COUNTS[..., None] * RANDOM.dirichlet(
-    [1] * 11, (6, 9)
-)  # documents, words, topics
+# Its axes are documents, words and topics.
+SHARES = COUNTS[..., None] * RANDOM.dirichlet([1] * 11, (6, 9))
 N_DK, N_WK = SHARES.sum(axis=1), SHARES.sum(axis=0)
 ALPHA, BETA = RANDOM.uniform(0.1, 1, 11), 0.3
 

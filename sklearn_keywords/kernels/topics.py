@@ -221,11 +221,8 @@ def count_tables(counts: Array, priors: Array, tables: Array) -> None:
                 tables[k] += mean
             else:
                 present = 1 - math.exp(-mean)
-                tables[k] += (
-                    present
-                    * prior
-                    * (_digamma(mean / present + prior) - _digamma(prior))
-                )
+                gain = _digamma(mean / present + prior) - _digamma(prior)
+                tables[k] += present * prior * gain
 
 
 @kernel
@@ -241,9 +238,8 @@ def word_probabilities(
         for cell in range(indptr[doc], indptr[doc + 1]):
             summed = splat(0.0)
             for k in range(0, p_w_given_z.shape[1], WIDTH):
-                summed = summed + load(p_w_given_z, words[cell], k) * load(
-                    p_z_given_d, doc, k
-                )
+                of_word = load(p_w_given_z, words[cell], k)
+                summed = summed + of_word * load(p_z_given_d, doc, k)
             p_w_given_d[cell] = total(summed)
 
 
