@@ -136,6 +136,7 @@ def test_spans_cut_out_their_keyword(name, text):
 
 @given(corpus=corpora)
 @example(corpus=["À𠀀", "À𠀀", ["À𠀀"]])  # two columns that are spelt alike
+@example(corpus=["𠀀copper", ["𠀀copper"]])  # one column, cut in two ways
 def test_fit_transform_is_fit_then_transform(make, corpus):
     corpus = [*corpus, "zinc"]
     extractor = make()

@@ -161,13 +161,13 @@ class Batch:
         return as_written(cut_out(encode("".join(self.texts)), places))
 
     def plainness(self, docs: Array, tokens: Array, lengths: Array) -> Array:
-        """Rank spellings of one keyword: singular, short and Simplified come first."""
+        """Rank spellings of one keyword: singular, short, Simplified, uncut first."""
         starts, ends = self.offsets(docs, tokens, lengths)
         flags = self.tokens.rows["flags"][self.tokens.ptr[docs] + tokens + lengths - 1]
         size = np.minimum(ends - starts, 0xFFFF).astype(np.int64)
-        return (
-            (flags & r.PLURAL > 0) * (1 << 17) + size * 2 + (flags & r.TRADITIONAL > 0)
-        )
+        plural, traditional = flags & r.PLURAL > 0, flags & r.TRADITIONAL > 0
+        rank = plural * (1 << 17) + size * 2 + traditional
+        return rank * 32 + np.minimum(lengths, 31)
 
     def sum_over_words(self, spans: Ragged, values: Array) -> Array:
         """Add up, for each span, `values`, which holds one number for each term."""
