@@ -105,6 +105,9 @@ def topics(load: Loader) -> None:
         probabilities = np.einsum("ck,ck->c", mixtures[cells.row], topics.T[cells.col])
         return float(np.average(np.log(probabilities + 1e-30), weights=cells.data))
 
+    def fit_of(model: Any) -> float:
+        return log_likelihood(model.transform(train), model.components_)
+
     header("corpus", "work", "against", *COLUMNS, "fit, ours", "fit, peer")
     for name, n_topics in (("sogou", 20), ("20news-test", 50)):
         train, test = peers.count_words(load(name).texts, chinese=name == "sogou")
@@ -148,18 +151,21 @@ def topics(load: Loader) -> None:
     enstop(train[:50], 2)
     for n_topics in (20, 100):
         theirs = measure(partial(enstop, train, n_topics))
-        ours = warm(partial(kw.PLSATransformer(n_topics).fit, train))
-        fits = (
-            log_likelihood(ours.result.transform(train), ours.result.components_),
-            log_likelihood(*theirs.result),
-        )
-        row(
-            "sogou",
-            f"PLSA, {n_topics}",
-            "enstop, 50 iterations",
-            *compared(ours, theirs),
-            *(f"{fit:.3f}" for fit in fits),
-        )
+        goal = log_likelihood(*theirs.result)
+        shortened = (kw.PLSATransformer(n_topics, max_iter=n) for n in range(1, 100))
+        matched = next(m for m in shortened if fit_of(m.fit(train)) >= goal)
+        for label, model in (
+            ("defaults", kw.PLSATransformer(n_topics)),
+            (f"max_iter={matched.max_iter}", matched),
+        ):
+            ours = warm(partial(model.fit, train))
+            row(
+                "sogou",
+                f"PLSA, {n_topics}, {label}",
+                "enstop, 50 iterations",
+                *compared(ours, theirs),
+                *(f"{fit:.3f}" for fit in (fit_of(model), goal)),
+            )
 
 
 def interfaces(load: Loader) -> None:

@@ -76,6 +76,8 @@ def row_blocks(indptr: Array, size: int) -> Iterator[slice]:
     """Cut rows into runs of about `size` cells, each row counting as one more."""
     cost = indptr + np.arange(len(indptr))
     n_blocks = max(round(cost[-1] / size), 1)
+    if n_blocks > 1:
+        n_blocks += n_blocks % 2  # an odd one out would leave a thread idle
     ends = np.unique(cost.searchsorted(np.linspace(0, cost[-1], n_blocks + 1))).tolist()
     return map(slice, ends, ends[1:])
 

@@ -208,7 +208,7 @@ def smooth(
 
 
 @kernel
-def count_tables(counts: Array, priors: Array, tables: Array) -> None:
+def count_tables(counts: Array, priors: Array, digammas: Array, tables: Array) -> None:
     """Add up E[prior (ψ(n + prior) - ψ(prior))] for counts n known by their means.
 
     These are the terms of Minka's fixed point. A mean of 0.1 is no count of 0.1 but
@@ -221,7 +221,7 @@ def count_tables(counts: Array, priors: Array, tables: Array) -> None:
                 tables[k] += mean
             else:
                 present = 1 - math.exp(-mean)
-                gain = _digamma(mean / present + prior) - _digamma(prior)
+                gain = _digamma(mean / present + prior) - digammas[k]
                 tables[k] += present * prior * gain
 
 

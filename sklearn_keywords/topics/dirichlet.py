@@ -65,7 +65,7 @@ def newton(prior: Array, mean_log: Array, repeats: int = 1) -> Array:
 def expected_tables(counts: Array, priors: Array) -> Array:
     """Return the numerator of Minka's fixed point for each column of `counts`."""
     tables = np.zeros(len(priors))
-    count_tables(counts, priors, tables)
+    count_tables(counts, priors, digamma(priors), tables)
     return tables
 
 
