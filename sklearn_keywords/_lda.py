@@ -53,7 +53,7 @@ class LDAKeywordExtractor(BaseTopicModel):
         α, as learnt or fixed.
     topic_word_prior_ : float
         β, as learnt or fixed.
-    bound_history_ : ndarray of shape (n_iter_,)
+    bound_history_ : ndarray of shape (n_passes,)
         With the variational solver, the evidence lower bound at each pass of
         `fit`, or of the first `partial_fit`. It never falls.
     %(shared_attributes)s

@@ -36,7 +36,7 @@ class PLSATransformer(BaseTopicModel):
     Attributes
     ----------
     %(topic_attributes)s
-    log_likelihood_history_ : ndarray of shape (n_iter_,)
+    log_likelihood_history_ : ndarray of shape (n_passes,)
         The training log-likelihood at each pass. It never falls.
     %(shared_attributes)s
 
