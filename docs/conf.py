@@ -21,3 +21,4 @@ autodoc_default_options = {
 }
 napoleon_use_ivar = True
 napoleon_use_rtype = False
+strip_signature_backslash = True  # keeps the underscore that ends a fitted attribute
