@@ -12,7 +12,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import sklearn_keywords as kw
 from sklearn_keywords.text.en import lexicon as english
+
+FOUR = (
+    kw.TextRankExtractor,
+    kw.TfidfKeywordExtractor,
+    kw.PLSATransformer,
+    kw.LDAKeywordExtractor,
+)
 
 
 class Corpus(NamedTuple):

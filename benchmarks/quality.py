@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import peers
-from common import Corpus, Loader, each, header, main, row
+from common import FOUR, Corpus, Loader, each, header, main, row
 from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel
 from sklearn.base import clone
@@ -61,13 +61,7 @@ def keywords(load: Loader) -> None:
         ).mean()
 
     header("F1@10", *CHINESE, *ENGLISH)
-    four = (
-        kw.TextRankExtractor,
-        kw.TfidfKeywordExtractor,
-        kw.PLSATransformer,
-        kw.LDAKeywordExtractor,
-    )
-    for make in four:
+    for make in FOUR:
         report(make.__name__, make().fit_predict, CHINESE + ENGLISH)
     row("KeywordRanker", *(f"{100 * learnt(name):.1f}" for name in CHINESE + ENGLISH))
     report(
@@ -75,7 +69,7 @@ def keywords(load: Loader) -> None:
         kw.TfidfKeywordExtractor(model_weight=0).fit_predict,
         CHINESE + ENGLISH,
     )
-    for label, make in zip(("TextRank", "TF-IDF", "PLSA", "LDA"), four, strict=True):
+    for label, make in zip(("TextRank", "TF-IDF", "PLSA", "LDA"), FOUR, strict=True):
         report(
             f"textbook {label}", make(ranking="textbook").fit_predict, CHINESE + ENGLISH
         )

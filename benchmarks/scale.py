@@ -8,18 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import dask.bag
-from common import Loader, duration, header, main, measure, on_new_text, row
+from common import FOUR, Loader, duration, header, main, measure, on_new_text, row
 from distributed import Client, LocalCluster
 
 import sklearn_keywords as kw
 import sklearn_keywords.dask as kw_dask
-
-FOUR = (
-    kw.TextRankExtractor,
-    kw.TfidfKeywordExtractor,
-    kw.PLSATransformer,
-    kw.LDAKeywordExtractor,
-)
 
 
 def repeated(texts: list[str], n_characters: float) -> list[str]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from common import Loader, duration, header, main, measure, row
+from common import FOUR, Loader, duration, header, main, measure, row
 from sklearn.model_selection import GridSearchCV, KFold, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
@@ -42,12 +42,7 @@ def pipelines(load: Loader) -> None:
     }
     header("corpus", "estimator", "accuracy", "time to fit")
     for name, (texts, new_texts, labels, new_labels) in splits.items():
-        for make in (
-            kw.TextRankExtractor,
-            kw.TfidfKeywordExtractor,
-            kw.PLSATransformer,
-            kw.LDAKeywordExtractor,
-        ):
+        for make in FOUR:
             pipeline = make_pipeline(make(), LinearSVC())
             run = measure(partial(pipeline.fit, texts, labels))
             row(

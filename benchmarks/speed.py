@@ -11,7 +11,18 @@ from typing import Any
 import numpy as np
 import peers
 import rjieba
-from common import Loader, Run, duration, each, header, main, measure, on_new_text, row
+from common import (
+    FOUR,
+    Loader,
+    Run,
+    duration,
+    each,
+    header,
+    main,
+    measure,
+    on_new_text,
+    row,
+)
 from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.model_selection import GridSearchCV
 from summa.summarizer import summarize
@@ -19,12 +30,6 @@ from threadpoolctl import threadpool_limits
 
 import sklearn_keywords as kw
 
-FOUR = (
-    kw.TextRankExtractor,
-    kw.TfidfKeywordExtractor,
-    kw.PLSATransformer,
-    kw.LDAKeywordExtractor,
-)
 COLUMNS = "ours", "peer", "ratio", "MB, ours", "MB, peer"
 
 
