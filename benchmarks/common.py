@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sklearn_keywords as kw
-from sklearn_keywords.text.en import lexicon as english
+from sklearn_keywords._text.languages.en import lexicon as english
 
 FOUR = (
     kw.TextRankExtractor,

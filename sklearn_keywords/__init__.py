@@ -1,16 +1,16 @@
 """scikit-learn estimators that extract keywords from Chinese and English text."""
 
-from . import datasets, metrics
-from ._analyzer import TextAnalyzer
-from ._highlight import highlight
-from ._keyword import Keyword
-from ._lda import LDAKeywordExtractor
-from ._pagerank import pagerank
-from ._plsa import PLSATransformer
-from ._ranker import KeywordRanker
-from ._summarizer import TextRankSummarizer
-from ._textrank import TextRankExtractor
-from ._tfidf import TfidfKeywordExtractor
+from sklearn_keywords import base, datasets, metrics
+from sklearn_keywords._estimators.analyzer import TextAnalyzer
+from sklearn_keywords._estimators.lda import LDAKeywordExtractor
+from sklearn_keywords._estimators.plsa import PLSATransformer
+from sklearn_keywords._estimators.ranker import KeywordRanker
+from sklearn_keywords._estimators.summarizer import TextRankSummarizer
+from sklearn_keywords._estimators.textrank import TextRankExtractor
+from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
+from sklearn_keywords._graph.pagerank import pagerank
+from sklearn_keywords._ranking.keywords import Keyword
+from sklearn_keywords._reports.highlight import highlight
 
 __version__ = "0.1.0"
 
@@ -23,6 +23,7 @@ __all__ = [
     "TextRankExtractor",
     "TextRankSummarizer",
     "TfidfKeywordExtractor",
+    "base",
     "datasets",
     "highlight",
     "metrics",

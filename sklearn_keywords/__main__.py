@@ -1,6 +1,6 @@
 """Run the command as `python -m sklearn_keywords`."""
 
-from ._cli import main
+from sklearn_keywords._cli import main
 
 if __name__ == "__main__":
     main()

@@ -9,15 +9,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from . import (
-    LDAKeywordExtractor,
-    PLSATransformer,
-    TextAnalyzer,
-    TextRankExtractor,
-    TfidfKeywordExtractor,
-    __version__,
-)
-from .text.files import decode_file
+from sklearn_keywords import __version__
+from sklearn_keywords._estimators.analyzer import TextAnalyzer
+from sklearn_keywords._estimators.lda import LDAKeywordExtractor
+from sklearn_keywords._estimators.plsa import PLSATransformer
+from sklearn_keywords._estimators.textrank import TextRankExtractor
+from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
+from sklearn_keywords._text.files import decode_file
 
 _METHODS = {
     "textrank": TextRankExtractor,
@@ -83,8 +81,16 @@ def _printable(text: str) -> str:
 def _documents(files: Sequence[str], by_line: bool) -> Iterator[tuple[str, str]]:
     """Yield the name and the text of each document."""
     for name in files or ["-"]:
+        if name == "-" and sys.stdin is None:
+            raise ValueError("Standard input is closed. Name a file.")
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
         text = decode_file(data, "Standard input" if name == "-" else name)
+        if text.lstrip().startswith('{"') and text.partition("\n")[0].rstrip().endswith(
+            "}"
+        ):
+            raise ValueError(
+                f"{name} is JSON Lines. Pass its texts alone, as with jq -r."
+            )
         if by_line:
             lines = enumerate(io.StringIO(text, newline=None), 1)
             yield from (
@@ -119,6 +125,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command."""
     parser = _parser()
     options = parser.parse_args(arguments)
+    if sys.stdout is None:
+        parser.error("Standard output is closed.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -3,6 +3,8 @@
 Documents stay on the workers: only statistics that add up travel.
 """
 
+import re
+from copy import copy
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,39 +12,60 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
-from ._analyzer import choose_analyzer
-from ._base import BaseExtractor, PartialFitMixin
-from ._extras import needs_extra
-from ._input import InputError, make_batch, read_chunks
-from ._partitions import LocalPartitions
-from .text.reader import Settings, get_reader
+from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.sources import Corpus, TextSource, read_corpus
+from sklearn_keywords._estimators.analyzer import choose_settings
+from sklearn_keywords._utils.errors import InputError
+from sklearn_keywords._utils.extras import needs_extra
+from sklearn_keywords.base import BaseExtractor
 
 with needs_extra("dask"):
     import dask.array
     import dask.bag
+    from dask.delayed import delayed
 
-    from ._dask_partitions import DaskPartitions, remote
+    from sklearn_keywords._corpus.dask_partitions import DaskPartitions, Opaque, remote
 
 __all__ = ["extract", "fit", "predict", "transform"]
 
 Extractor = TypeVar("Extractor", bound=BaseExtractor)
 
 
-def _partitions(documents: Any) -> list[Any]:
+# Unless told otherwise, Dask's data frames turn every cell into a string.
+_PRINTED_LIST = re.compile(r"""\[(?:(?:'[^']*'|"[^"]*")(?:,?\s+|(?=\])))+\]""")
+
+
+def _checked(documents: Any) -> Any:
     if not (isinstance(documents, dask.bag.Bag) or hasattr(documents, "divisions")):
         raise InputError(
             "documents must be a Dask bag or series, not a "
             f"{type(documents).__name__}. For texts in memory, call the estimator's "
             "own method."
         )
-    return list(documents.to_delayed())
+    return documents
 
 
-def _read(settings: Settings, documents: Any) -> LocalPartitions:
-    reader = get_reader(settings)
-    return LocalPartitions(
-        [make_batch(reader, rows) for rows in read_chunks(documents)]
-    )
+def _rows(partition: Any) -> Any:
+    """Return a partition's documents, unless Dask has spoilt lists of tokens."""
+    if not hasattr(partition, "iloc"):
+        return partition
+    texts = [
+        cell
+        for cell in np.ravel(partition.head(100))
+        if isinstance(cell, str) and cell != "[]"
+    ]
+    if texts and all(map(_PRINTED_LIST.fullmatch, texts)):
+        raise InputError(
+            f"The series holds lists in their printed form, such as {texts[0]:.40}. "
+            "Dask "
+            "turns lists of tokens into strings: use a bag, or make the series under "
+            'dask.config.set({"dataframe.convert-string": False}).'
+        )
+    return partition
+
+
+def _read(source: TextSource, partition: Any) -> Partitions:
+    return read_corpus(source, source.chunks(_rows(partition))).batches
 
 
 def fit(estimator: Extractor, documents: Any) -> Extractor:
@@ -60,43 +83,38 @@ def fit(estimator: Extractor, documents: Any) -> Extractor:
     estimator
         The same object, fitted. It keeps no tie to Dask.
     """
-    if not issubclass(type(estimator), PartialFitMixin):
+    if not (isinstance(estimator, BaseExtractor) and hasattr(estimator, "partial_fit")):
         raise InputError(
             f"A {type(estimator).__name__} cannot be fitted on Dask: only the "
             "TextRank, TF-IDF, PLSA and LDA estimators can."
         )
-    staged = estimator._staged()
-    staged.analyzer_ = choose_analyzer(staged.analyzer, [])
-    read = remote(partial(_read, staged._reader.settings), "read")
-    staged._fit_corpus(
-        DaskPartitions(list(map(read, _partitions(documents)))), None, strict=True
-    )
-    estimator._adopt(staged)
-    return estimator
+    source = TextSource(choose_settings(estimator.analyzer, []))
+    read = remote(partial(_read, source), "read")
+    parts = list(map(read, _checked(documents).to_delayed()))
+    return estimator.fit(Corpus(source, DaskPartitions(parts)))
 
 
-def _apply(method: Any, documents: Any) -> Any:
-    results = method(documents)
-    if isinstance(documents, list) or not hasattr(documents, "index"):
+def _apply(partition: Any, method: Opaque) -> Any:
+    results = method.value(_rows(partition))
+    if not hasattr(partition, "iloc"):
         return results.tolist()
     import pandas as pd
 
-    return pd.Series(results, documents.index, object, "keywords")
+    return pd.Series(results, partition.index, object, "keywords")
 
 
-def _keywords(estimator: BaseExtractor, method: str, documents: Any) -> Any:
+def _keywords(estimator: BaseExtractor, name: str, documents: Any) -> Any:
     check_is_fitted(estimator)
-    apply = remote(partial(_apply, getattr(estimator, method)), method)
-    parts = list(map(apply, _partitions(documents)))
-    if isinstance(documents, dask.bag.Bag):
-        return dask.bag.from_delayed(parts)
-    from dask.dataframe import from_delayed
+    # A copy, so that a later fit does not change what is computed.
+    method = delayed(Opaque(getattr(copy(estimator), name)), traverse=False, pure=False)
+    if isinstance(_checked(documents), dask.bag.Bag):
+        return documents.map_partitions(_apply, method)
+    import pandas as pd
+    from dask.dataframe.dispatch import make_meta
 
-    # Dask would otherwise turn each list into a string.
-    with dask.config.set({"dataframe.convert-string": False}):
-        return from_delayed(
-            parts, ("keywords", object), documents.divisions, verify_meta=False
-        )
+    # Partition for partition, so that Dask never has to match rows by their index.
+    meta = pd.Series([], make_meta(documents).index, object, "keywords")
+    return documents.map_partitions(_apply, method, meta=meta)
 
 
 def predict(estimator: BaseExtractor, documents: Any) -> Any:
@@ -110,16 +128,16 @@ def extract(estimator: BaseExtractor, documents: Any) -> Any:
 
 
 def _features(estimator: BaseExtractor, documents: Any) -> Any:
-    features = estimator.transform(documents)
+    features = estimator.transform(_rows(documents))
     return features if sparse.issparse(features) else np.asarray(features)
 
 
 def transform(estimator: BaseExtractor, documents: Any) -> Any:
     """Return a lazy Dask array with a block, sparse or dense, for each partition."""
     meta = _features(estimator, [""])[:0]
-    features = remote(partial(_features, estimator), "transform")
+    features = remote(partial(_features, copy(estimator)), "transform")
     blocks = [
         dask.array.from_delayed(features(part), (np.nan, meta.shape[1]), meta=meta)
-        for part in _partitions(documents)
+        for part in _checked(documents).to_delayed()
     ]
     return dask.array.concatenate(blocks, allow_unknown_chunksizes=True)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import Bunch, check_random_state
 
-from . import _params as p
+from sklearn_keywords._utils import params as p
 
 __all__ = ["make_topic_corpus"]
 

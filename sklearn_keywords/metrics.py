@@ -1,7 +1,12 @@
 """Measures of keyword lists and of topics, and scorers for a search."""
 
-from ._coherence import coherence_scorer, npmi_coherence
-from ._keyword_metrics import f1_at_k, make_keyword_scorer, precision_at_k, recall_at_k
+from sklearn_keywords._evaluation.coherence import coherence_scorer, npmi_coherence
+from sklearn_keywords._evaluation.keywords import (
+    f1_at_k,
+    make_keyword_scorer,
+    precision_at_k,
+    recall_at_k,
+)
 
 __all__ = [
     "coherence_scorer",

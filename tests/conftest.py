@@ -4,6 +4,7 @@ import sys
 from functools import partial
 
 import pytest
+from helpers import Rake, SelfTaughtRanker
 from hypothesis import HealthCheck, settings
 
 from sklearn_keywords import (
@@ -33,13 +34,23 @@ EXTRACTORS = {
     "textrank": TextRankExtractor,
     "tfidf": TfidfKeywordExtractor,
     **TOPIC_MODELS,
+    "rake": Rake,
+    "ranker": SelfTaughtRanker,
 }
 
 
 @pytest.fixture(params=EXTRACTORS)
 def make(request):
     """Each extractor's constructor."""
-    return EXTRACTORS[request.param]
+    extractor = EXTRACTORS[request.param]
+    for marker in request.node.iter_markers("needs"):
+        if lacking := [name for name in marker.args if not offers(extractor(), name)]:
+            pytest.skip(f"it has no {lacking[0]}")
+    return extractor
+
+
+def offers(extractor, name):
+    return name in extractor.get_params() or callable(getattr(extractor, name, None))
 
 
 @pytest.fixture(params=TOPIC_MODELS)

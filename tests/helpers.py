@@ -1,6 +1,12 @@
 import numpy as np
+from sample import KEYWORDS, TEXTS
 from scipy import sparse
 from scipy.optimize import linear_sum_assignment
+from scipy.special import expit
+from sklearn.base import BaseEstimator, clone
+
+import sklearn_keywords as kw
+from sklearn_keywords._corpus.sources import read_corpus
 
 
 def dense(matrix):
@@ -20,3 +26,52 @@ def match_topics(true_topics, found_topics):
     distances = np.abs(true_topics[:, None] - found_topics).sum(axis=2) / 2
     rows, columns = linear_sum_assignment(distances)
     return columns, distances[rows, columns].max()
+
+
+class Rake(kw.base.BaseExtractor):
+    """A user's extractor that weighs words: degree over frequency."""
+
+    def weigh_words(self, words):
+        phrases = words.candidates
+        degree = phrases.holds.T @ (phrases.length * phrases.count)
+        return degree / words.count
+
+
+class Initial(kw.base.BaseExtractor):
+    """A user's extractor that scores candidates, and has a parameter of its own."""
+
+    def __init__(self, letter="a", *, top_k=10, ranking="phrases"):
+        super().__init__(top_k=top_k, ranking=ranking)
+        self.letter = letter
+
+    def score_candidates(self, candidates):
+        return [9 * text.startswith(self.letter) for text in candidates.text]
+
+
+class ByExtractorScore(BaseEstimator):
+    """A classifier that trusts its third feature, the first extractor's score."""
+
+    def fit(self, X, y):
+        return self
+
+    def predict_proba(self, X):
+        p_gold = expit(X[:, 2] - 12)
+        return np.column_stack([1 - p_gold, p_gold])
+
+
+class SelfTaughtRanker(kw.KeywordRanker):
+    """A ranker that needs no gold keywords, for the tests that all extractors share."""
+
+    def _fit(self, X, y, in_stream=False):
+        return kw.base.BaseExtractor._fit(self, X, y)
+
+    def _learn(self, corpus, y):
+        lessons = read_corpus(corpus.source, corpus.source.chunks(TEXTS))
+        teacher = kw.KeywordRanker(self.extractors, classifier=ByExtractorScore()).fit(
+            lessons, KEYWORDS
+        )
+        self.extractors_ = [
+            (name, clone(each).fit(corpus)) for name, each in teacher.extractors_
+        ]
+        for name in ("classifier_", "classifier_features_", "gold_memory_"):
+            setattr(self, name, getattr(teacher, name))

@@ -44,7 +44,7 @@ def test_standard_input(capsys, monkeypatch):
     [
         ("absent.txt", "absent.txt"),
         ("gbk.txt", "gbk.txt is not UTF-8"),
-        ("empty.txt", "no word"),
+        ("empty.txt -m lda", "no word"),
         ("empty.txt --lines", "empty"),
         ("a.txt -k 0", "top_k"),
         ("a.txt --topics 3", "--method"),
@@ -63,3 +63,24 @@ def test_version():
         [sys.executable, "-m", "sklearn_keywords", "--version"], text=True
     )
     assert printed == f"sklearn-keywords {kw.__version__}\n"
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_closed_stream_is_one_line(capsys, monkeypatch, stream):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        with pytest.raises(SystemExit, match="2"):
+            main([])
+    assert "put is closed" in capsys.readouterr().err
+
+
+def test_a_text_without_keywords(capsys):
+    main(["empty.txt"])
+    assert capsys.readouterr() == ("empty.txt\n", "")
+
+
+def test_json_lines_are_not_read_as_text(capsys, tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": "冰川，山谷"}) + "\n")
+    with pytest.raises(SystemExit, match="2"):
+        main(["-l", "a.jsonl"])
+    assert "JSON Lines" in capsys.readouterr().err

@@ -15,7 +15,7 @@ from sklearn.model_selection import GridSearchCV
 
 import sklearn_keywords as kw
 import sklearn_keywords.dask as kw_dask
-from sklearn_keywords._dask_partitions import DaskPartitions
+from sklearn_keywords._corpus.dask_partitions import DaskPartitions
 from sklearn_keywords.datasets import make_topic_corpus
 
 PLANTED = make_topic_corpus(240, 4, 200, mean_length=50).texts
@@ -123,3 +123,45 @@ def test_bad_input():
         kw_dask.fit(kw.KeywordRanker(), bag(KEYWORDS))
     with pytest.raises(ValueError, match="int"):
         kw_dask.fit(kw.TextRankExtractor(), bag([1, 2, 3]))
+
+
+@pytest.mark.parametrize("scheduler", ["threads", "sync", None])
+@pytest.mark.parametrize("index", [None, "id", "day"])
+def test_keywords_are_assigned_to_their_own_rows(tmp_path, scheduler, index):
+    for part in range(6):
+        rows = range(10 * part, 10 * part + 10)
+        table = {
+            "id": [f"r{row % 7}" for row in rows],
+            "day": pd.to_datetime(list(rows), unit="D"),
+            "text": [f"w{row}" for row in rows],
+        }
+        pd.DataFrame(table).to_csv(tmp_path / f"{part}.csv", index=False)
+    frame = dask.dataframe.read_csv(tmp_path / "*.csv", parse_dates=["day"])
+    frame = frame.map_partitions(lambda part: part.set_index(index)) if index else frame
+    keywords = kw_dask.predict(kw.TextRankExtractor().fit(TEXTS), frame.text)
+    result = frame.assign(keywords=keywords).compute(scheduler=scheduler)
+    assert result.keywords.tolist() == [[text] for text in result.text]
+    assert len(result) == 60
+    for found in (keywords.index, keywords.compute(scheduler=scheduler).index):
+        assert (found.name, found.dtype) == (index, frame.index.dtype)
+
+
+def test_lists_of_tokens_are_read_as_tokens_or_refused():
+    tokens, model = (
+        [["crude oil", "and", "tin"], ["冰川"], []],
+        kw.TextRankExtractor().fit(TEXTS),
+    )
+    with pytest.raises(ValueError, match="convert-string"):
+        kw_dask.predict(model, series(tokens)).compute()
+    with dask.config.set({"dataframe.convert-string": False}):
+        found = kw_dask.predict(model, series(tokens)).compute()
+    assert found.tolist() == model.predict(tokens).tolist()
+
+
+def test_a_lazy_result_keeps_the_model_as_it_was():
+    model = kw.TfidfKeywordExtractor().fit(TEXTS)
+    keywords, features = model.predict(TEXTS).tolist(), dense(model.transform(TEXTS))
+    lazy = kw_dask.predict(model, bag(TEXTS)), kw_dask.transform(model, bag(TEXTS))
+    model.set_params(top_k=1).fit(["tin"])
+    assert lazy[0].compute() == keywords
+    assert_array_equal(dense(lazy[1].compute()), features)

@@ -1,10 +1,10 @@
 """Pictures of topics, word graphs and searches, as scikit-learn's Displays."""
 
-from .._extras import needs_extra
+from sklearn_keywords._utils.extras import needs_extra
 
 with needs_extra("plot"):
-    from ._search import SearchHeatmapDisplay
-    from ._topics import TopicWordsDisplay
-    from ._word_graph import WordGraphDisplay
+    from sklearn_keywords.plot._search import SearchHeatmapDisplay
+    from sklearn_keywords.plot._topics import TopicWordsDisplay
+    from sklearn_keywords.plot._word_graph import WordGraphDisplay
 
 __all__ = ["SearchHeatmapDisplay", "TopicWordsDisplay", "WordGraphDisplay"]

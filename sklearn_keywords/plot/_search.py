@@ -7,8 +7,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from ..kernels.jit import Array
-from ._labels import Labels
+from sklearn_keywords._utils.typing import Array
+from sklearn_keywords.plot._labels import Labels
 
 
 class SearchHeatmapDisplay:

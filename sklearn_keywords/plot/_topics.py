@@ -5,9 +5,9 @@ from typing import Any, Self
 import matplotlib.pyplot as plt
 import numpy as np
 
-from .._topic_base import BaseTopicModel
-from ..kernels.jit import Array
-from ._labels import Labels
+from sklearn_keywords._estimators.topic_model import TopicModel
+from sklearn_keywords._utils.typing import Array
+from sklearn_keywords.plot._labels import Labels
 
 
 class TopicWordsDisplay:
@@ -34,7 +34,7 @@ class TopicWordsDisplay:
 
     @classmethod
     def from_estimator(
-        cls, estimator: BaseTopicModel, *, n_words: int = 10, **options: Any
+        cls, estimator: TopicModel, *, n_words: int = 10, **options: Any
     ) -> Self:
         """Plot a fitted PLSA or LDA model; `options` go to `plot`."""
         words = estimator.top_words(n_words)

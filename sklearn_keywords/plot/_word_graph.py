@@ -7,11 +7,13 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from scipy import sparse
 
-from .. import _params as p
-from .._textrank import TextRankExtractor
-from ..kernels.jit import Array
-from ..text.batch import Batch
-from ._labels import Labels
+from sklearn_keywords._estimators.textrank import TextRankExtractor
+from sklearn_keywords._graph.words import word_edges
+from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.typing import Array
+from sklearn_keywords.plot._labels import Labels
 
 
 def _layout(adjacency: Array) -> Array:
@@ -72,24 +74,24 @@ class WordGraphDisplay:
 
         def describe(batch: Batch) -> Any:
             terms = batch.terms.rows
-            ranks = estimator._weigh(batch).salience * terms["count"]
+            ranks = Words(batch, estimator).weight
             n_nodes = min(n_words, terms["kept"].sum())
             best = np.argsort(-ranks, kind="stable")[:n_nodes]
             if not len(best):
                 raise ValueError("The text has no word that can be a node.")
-            edges = estimator._word_graph(batch)
+            edges = word_edges(batch, estimator.walk_)
             cells = edges["source"], edges["target"]
             adjacency = sparse.csr_matrix(
                 (edges["weight"], cells), (len(terms), len(terms))
             )
-            if not estimator._fitted["directed"]:
+            if not estimator.walk_.directed:
                 adjacency = adjacency + adjacency.T
             words = batch.written(
                 np.zeros_like(best), terms["token"][best], np.ones_like(best)
             )
             return cls(words, ranks[best], adjacency[best][:, best].toarray())
 
-        (display,) = estimator._stream([text], describe)
+        (display,) = estimator.stream([text], describe)
         return display.plot(ax=ax)
 
     def plot(self, *, ax: Any = None) -> Self:

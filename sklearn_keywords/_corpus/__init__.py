@@ -1,0 +1,1 @@
+"""From what users pass to batches, and what is counted over them."""

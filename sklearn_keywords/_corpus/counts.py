@@ -1,0 +1,76 @@
+"""Counts for each word or phrase, which add up over batches, workers and calls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from sklearn_keywords._persistence.records import record
+from sklearn_keywords._text.batch import Batch, word_spans
+from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._utils.typing import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """A glossary and, in a subclass's fields, arrays beside it and plain totals."""
+
+    glossary: Glossary
+
+    def _counts(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)[1:]}
+
+    @classmethod
+    def merge(cls, parts: Sequence[Self]) -> Self:
+        if len(parts) == 1:
+            return parts[0]
+        glossary, rows = Glossary.concatenate(
+            [part.glossary for part in parts]
+        ).distinct()
+
+        def add_up(name: str) -> Any:
+            values = [getattr(part, name) for part in parts]
+            if not np.ndim(values[0]):
+                return sum(values)
+            return np.bincount(rows, np.concatenate(values), len(glossary))
+
+        return cls(glossary, *map(add_up, parts[0]._counts()))
+
+    def take(self, rows: Array) -> Self:
+        counts = (v[rows] if np.ndim(v) else v for v in self._counts().values())
+        return type(self)(self.glossary.take(rows), *counts)
+
+    def look_up(self, counts: Array, keys: Array) -> Array:
+        """Return one of this record's arrays for `keys`; 0 for an unseen key."""
+        if not len(counts):
+            return np.zeros(len(keys))
+        rows = self.glossary.table.find(keys)
+        return np.asarray(counts)[rows] * (rows >= 0)
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class WordCounts(Counts):
+    """How often each word of a corpus occurs."""
+
+    documents: Array  # that hold it
+    kept: Array  # of those, where it passes the word-class filter
+    occurrences: Array
+    n_documents: int  # that hold any word
+    n_rows: int
+
+    @classmethod
+    def of(cls, batch: Batch) -> "WordCounts":
+        glossary, rows = Glossary.of_spans(batch, word_spans(batch.terms))
+        documents, kept, occurrences = (
+            np.bincount(rows, each).astype(float)
+            for each in (None, batch.terms.rows["kept"], batch.counts)
+        )
+        n_documents = int(np.count_nonzero(batch.terms.sizes()))
+        return cls(glossary, documents, kept, occurrences, n_documents, len(batch))
+
+    @cached_property
+    def n_tokens(self) -> float:
+        return float(self.occurrences.sum())

@@ -1,0 +1,1 @@
+"""The estimators, one file each: their parameters, and how their parts are wired."""

@@ -1,0 +1,223 @@
+"""The estimator that turns texts into analysed documents."""
+
+from collections.abc import Collection
+from functools import cache
+from itertools import chain
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.utils import Tags
+
+from sklearn_keywords._corpus.document import Document, split_batch
+from sklearn_keywords._corpus.partitions import map_in_threads
+from sklearn_keywords._corpus.rows import Row, column_cells, read_chunks, sources_of
+from sklearn_keywords._estimators.transformer import TextTransformer
+from sklearn_keywords._features.output import object_column
+from sklearn_keywords._persistence.state import default_parameters, public
+from sklearn_keywords._text.languages.language import LANGUAGES, pos_names
+from sklearn_keywords._text.reader import Settings, get_reader
+from sklearn_keywords._text.segmenting import SEGMENTERS
+from sklearn_keywords._text.wordlists import WordList, read_dictionary, read_word_list
+from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.typing import Array
+
+MAX_PHRASE_LENGTH = 20
+
+_POS = p.Rule(
+    f"a non-empty list out of {', '.join(pos_names())}",
+    lambda value: (
+        p.STRINGS.accepts(value) and len(value) > 0 and set(value) <= set(pos_names())
+    ),
+)
+
+
+@public
+class TextAnalyzer(TextTransformer):
+    """Cut Chinese, English and mixed text into words and candidate phrases.
+
+    Pass it as an extractor's `analyzer`, or put it first in a pipeline so that
+    all later steps share one analysis. Read more in :doc:`/text`.
+
+    Parameters
+    ----------
+    language : {"auto", "zh", "en", "other"}, default="auto"
+        Whose constants score a document; "auto" decides for each document.
+        "other" is any spaced language but English: every word is a noun, and
+        `stop_words` part the phrases.
+    stop_words : list of str or path, default=None
+        Words and phrases that no keyword may hold. A file is UTF-8, one a line.
+    builtin_stop_words : bool, default=True
+        Also drop the built-in stop words, such as *various* and 进行.
+    user_dict : list of str or path, default=None
+        Words and phrases to keep whole. A file is UTF-8, in jieba's format.
+    pos : list of str or "all", default=None
+        The word classes to keep: "noun", "name", "verb", "adjective", "adverb",
+        "idiom", or jieba's or Universal Dependencies' tags. None keeps nouns
+        and adjectives, and in Chinese also verbs and idioms.
+    max_phrase_length : int, default=5
+        The most words in a keyword; 1 gives single words only.
+    segmenter : {"rjieba", "jieba"}, default="rjieba"
+        What cuts Chinese. Both use the same dictionary; rjieba is far faster.
+    n_jobs : int, default=None
+        Threads for `transform`; -1 uses all processors.
+    verbose : bool, default=False
+        Show a progress bar.
+
+    Attributes
+    ----------
+    stop_words_ : list of str
+        The user's stop words, as `fit` read them.
+    user_dict_ : list of str
+        The user's words, as `fit` read them.
+
+    See Also
+    --------
+    TextRankExtractor : One of the extractors that take an analyzer.
+
+    Examples
+    --------
+    >>> from sklearn_keywords import TextAnalyzer
+    >>> analyzer = TextAnalyzer(user_dict=["Delta Lake"])
+    >>> analyzer.fit_transform(["团队把日志迁到Delta Lake上"])[0, 0].words
+    ['团队', '日志', 'Delta Lake']
+    """
+
+    _rules: ClassVar = {
+        "language": p.one_of("auto", *LANGUAGES),
+        "stop_words": p.WORD_LIST,
+        "builtin_stop_words": p.BOOLEAN,
+        "user_dict": p.WORD_LIST,
+        "pos": p.NONE | p.one_of("all") | _POS,
+        "max_phrase_length": p.integer(1, MAX_PHRASE_LENGTH),
+        "segmenter": p.one_of(*SEGMENTERS),
+        "n_jobs": p.N_JOBS,
+        "verbose": p.BOOLEAN | p.integer(0),
+    }
+
+    def __init__(
+        self,
+        *,
+        language: str = "auto",
+        stop_words: WordList = None,
+        builtin_stop_words: bool = True,
+        user_dict: WordList = None,
+        pos: Collection[str] | str | None = None,
+        max_phrase_length: int = 5,
+        segmenter: str = "rjieba",
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.language = language
+        self.stop_words = stop_words
+        self.builtin_stop_words = builtin_stop_words
+        self.user_dict = user_dict
+        self.pos = pos
+        self.max_phrase_length = max_phrase_length
+        self.segmenter = segmenter
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def fit(self, X: Any = None, y: Any = None) -> Self:
+        """Check the parameters and read the word lists; `X` and `y` are not read."""
+        if X is not None:
+            column_cells(X, "X", "documents")
+        return self.settle(self.read_settings())
+
+    def settle(self, settings: Settings) -> Self:
+        """Become fitted with these settings.
+
+        :meta private:
+        """
+        self.stop_words_ = list(settings.stop_words)
+        self.user_dict_ = list(settings.user_dict)
+        self.settings_ = settings
+        return self
+
+    def read_settings(self) -> Settings:
+        """Check the parameters, and read their files.
+
+        :meta private:
+        """
+        p.check_values("TextAnalyzer", self._rules, vars(self))
+        pos, (whole, split) = self.pos, read_dictionary(self.user_dict)
+        return Settings(
+            language=self.language,
+            stop_words=read_word_list("stop_words", self.stop_words),
+            builtin_stop_words=bool(self.builtin_stop_words),
+            user_dict=whole,
+            pos=pos if pos is None or isinstance(pos, str) else tuple(sorted(set(pos))),
+            max_phrase_length=int(self.max_phrase_length),
+            segmenter=self.segmenter,
+            split_words=split,
+        )
+
+    def transform(self, X: Any) -> Array:
+        """Analyse each document.
+
+        Parameters
+        ----------
+        X : iterable of str, or of lists of tokens
+            The documents.
+
+        Returns
+        -------
+        ndarray of shape (n_documents, 1), dtype object
+            Documents that every extractor accepts in place of strings.
+        """
+        settings = getattr(self, "settings_", None) or self.read_settings()
+        reader = get_reader(settings)
+
+        def analyse(rows: list[Row]) -> list[Document]:
+            sources = sources_of(rows)
+            return split_batch(reader.read(sources), sources, settings)
+
+        label = "Reading" if self.verbose else ""
+        chunks = map_in_threads(analyse, read_chunks(X), self.n_jobs, label)
+        return self._with_index(object_column(chunks).reshape(-1, 1), X)
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """Return the name of the one output column."""
+        return np.array(["document"], dtype=object)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = False
+        return tags
+
+
+def choose_settings(given: TextAnalyzer | None, chunks: list[list[Row]]) -> Settings:
+    """Return the settings of the analyzer given, or else those of analysed input."""
+    if given is not None:
+        return given.read_settings()
+    rows = chain.from_iterable(chunks)
+    first = next((row for row in rows if isinstance(row, Document)), None)
+    return _default_settings() if first is None else first.settings
+
+
+@cache
+def _default_settings() -> Settings:
+    return TextAnalyzer().read_settings()
+
+
+def fitted_analyzer(settings: Settings) -> TextAnalyzer:
+    """Return an analyzer whose parameters spell out `settings`."""
+    parameters: dict[str, Any] = {
+        name: list(value) or None if isinstance(value, tuple) else value
+        for name, value in settings._asdict().items()
+        if name in _PARAMETERS
+    }
+    return TextAnalyzer(**parameters).settle(settings)
+
+
+def with_default_analyzer(
+    analyzer: TextAnalyzer | None, params: dict[str, Any]
+) -> dict[str, Any]:
+    """Add a default analyzer to `params` if `analyzer__*` needs one."""
+    nested = any(name.startswith("analyzer__") for name in params)
+    if nested and params.get("analyzer", analyzer) is None:
+        return params | {"analyzer": TextAnalyzer()}
+    return params
+
+
+_PARAMETERS = default_parameters(TextAnalyzer)
+ANALYZER = p.NONE | p.instance(TextAnalyzer, "a TextAnalyzer")

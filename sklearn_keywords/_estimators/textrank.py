@@ -1,0 +1,163 @@
+"""Keywords by their rank in a graph of neighbouring words."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+import numpy as np
+
+from sklearn_keywords._corpus.sources import Source
+from sklearn_keywords._estimators.analyzer import TextAnalyzer
+from sklearn_keywords._estimators.docstrings import with_shared_docs
+from sklearn_keywords._estimators.rules import RANKING_RULES
+from sklearn_keywords._features.idf import smooth_idf
+from sklearn_keywords._graph.words import Walk, word_ranks
+from sklearn_keywords._persistence.state import public
+from sklearn_keywords._ranking.candidates import runs_of
+from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._text.wordlists import WordList
+from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.typing import Array
+from sklearn_keywords.base import BaseExtractor
+
+MAX_WINDOW_SIZE = 1000
+
+
+@public
+@with_shared_docs
+class TextRankExtractor(BaseExtractor):
+    """Keywords whose words are central in their document's word graph.
+
+    TextRank (Mihalcea and Tarau, 2004) reads each document alone, so keywords do
+    not depend on the corpus. A cell of `transform` is a word's rank times its IDF;
+    with ``ranking="textbook"``, its rank. Read more in :ref:`textrank`.
+
+    Parameters
+    ----------
+    damping : float, default=0.85
+        The share of a word's score that comes from its neighbours (d).
+    window_size : int, default=5
+        Two words are joined if one window of this many words holds both, so 2
+        joins neighbours.
+    weighted : bool, default=True
+        Weigh an edge by how often its words meet.
+    directed : bool, default=False
+        Let edges point from the earlier word to the later one only.
+    max_iter : int, default=100
+        The most steps for one document.
+    tol : float, default=1e-4
+        Stop when no score moves by more than this.
+    %(ranking_parameters)s
+    %(shared_parameters)s
+
+    Attributes
+    ----------
+    %(shared_attributes)s
+
+    See Also
+    --------
+    pagerank : The ranking of any graph.
+    TextRankSummarizer : The same with sentences as nodes.
+
+    Examples
+    --------
+    >>> from sklearn_keywords import TextRankExtractor
+    >>> text = "Solar panels feed the grid. Dust on solar panels cuts their output."
+    >>> TextRankExtractor(top_k=1).fit([text]).extract([text])[0][0].spans
+    [(0, 12), (36, 48)]
+    """
+
+    _model_name: ClassVar = "textrank"
+    _rules: ClassVar = RANKING_RULES | {
+        "damping": p.DAMPING,
+        "window_size": p.integer(2, MAX_WINDOW_SIZE),
+        "weighted": p.BOOLEAN,
+        "directed": p.BOOLEAN,
+        "max_iter": p.integer(1),
+        "tol": p.real(0),
+    }
+
+    def __init__(
+        self,
+        *,
+        damping: float = 0.85,
+        window_size: int = 5,
+        weighted: bool = True,
+        directed: bool = False,
+        max_iter: int = 100,
+        tol: float = 1e-4,
+        analyzer: TextAnalyzer | None = None,
+        top_k: int | None = 10,
+        ranking: str = "phrases",
+        model_weight: float = 1.0,
+        position_weight: float = 1.0,
+        phrase_weight: float = 1.0,
+        overlap_penalty: float = 1.0,
+        seed_words: WordList = None,
+        seed_weight: float = 5.0,
+        allowed_keywords: WordList = None,
+        min_df: float = 1,
+        max_df: float = 1.0,
+        max_features: int | None = None,
+        vocabulary: Collection[str] | None = None,
+        norm: str | None = "l2",
+        sparse_output: bool = True,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.damping = damping
+        self.window_size = window_size
+        self.weighted = weighted
+        self.directed = directed
+        self.max_iter = max_iter
+        self.tol = tol
+        self.analyzer = analyzer
+        self.top_k = top_k
+        self.ranking = ranking
+        self.model_weight = model_weight
+        self.position_weight = position_weight
+        self.phrase_weight = phrase_weight
+        self.overlap_penalty = overlap_penalty
+        self.seed_words = seed_words
+        self.seed_weight = seed_weight
+        self.allowed_keywords = allowed_keywords
+        self.min_df = min_df
+        self.max_df = max_df
+        self.max_features = max_features
+        self.vocabulary = vocabulary
+        self.norm = norm
+        self.sparse_output = sparse_output
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def _start(self, source: Source) -> None:
+        super()._start(source)
+        self.walk_ = Walk(
+            int(self.window_size),
+            bool(self.weighted),
+            bool(self.directed),
+            float(self.damping),
+            int(self.max_iter),
+            float(self.tol),
+        )
+
+    def weigh_words(self, words: Words) -> Array:
+        """Return each word's rank in the graph of its document's words."""
+        return word_ranks(words.batch, self.walk_, self.ranking_.teleport(words.batch))
+
+    def weigh_cells(self, words: Words) -> Array:
+        """Return rank × IDF, or with ``ranking="textbook"`` the rank."""
+        if self.ranking_.textbook:
+            return words.weight
+        # Common words rank high in every document, which costs a classifier accuracy.
+        return words.weight * smooth_idf(words.document_frequency, self.n_documents_)
+
+    def _textbook_candidates(self, words: Words) -> Ragged:
+        """Keep the best third of the nodes, and merge those that are adjacent."""
+        batch = words.batch
+        owners, kept = words.document, batch.terms.rows["kept"]
+        order = np.lexsort((-words.weight, owners))
+        places = np.empty_like(order)
+        places[order] = np.arange(len(order)) - batch.terms.ptr[owners]
+        third = np.ceil(np.bincount(owners, kept) / 3)
+        return runs_of(batch, places < third[owners], batch.reader.max_phrase_length)

@@ -1,0 +1,173 @@
+"""What PLSA and LDA share: input as text or a matrix, topics, and held-out scores."""
+
+from abc import ABCMeta, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, cast
+
+import numpy as np
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from sklearn_keywords._corpus.matrix import MatrixSource, check_matrix, is_matrix
+from sklearn_keywords._corpus.sources import Corpus, Source, read_corpus
+from sklearn_keywords._estimators.rules import TOPIC_RULES
+from sklearn_keywords._evaluation.keywords import check_sample_weight, holds_keywords
+from sklearn_keywords._features.columns import TopicColumns
+from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._topics.model import Topics, TopicSettings
+from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.errors import InputError
+from sklearn_keywords._utils.typing import Array
+from sklearn_keywords.base import BaseExtractor
+
+
+class TopicModel(BaseExtractor, metaclass=ABCMeta):
+    """An extractor whose word weight is P(word | document) under a topic model."""
+
+    _model_name: ClassVar = "topics"
+    _rules: ClassVar = TOPIC_RULES
+
+    n_components: int
+    output: str
+    max_iter: int
+    tol: float
+    random_state: Any
+    topics_: Topics
+
+    @abstractmethod
+    def _solver_and_priors(self) -> tuple[str, float | str, float | str]:
+        """Return the name of the solver, α and β."""
+
+    @property
+    def components_(self) -> Array:
+        return self.topics_.components
+
+    @property
+    def topic_vocabulary_(self) -> Array:
+        return self.topics_.words.names
+
+    @property
+    def topic_sizes_(self) -> Array:
+        return self.topics_.sizes
+
+    @property
+    def n_iter_(self) -> int:
+        return self.topics_.n_iter
+
+    @property
+    def count_scale_(self) -> float:
+        return cast(MatrixSource, self.source_).scale
+
+    def top_words(self, n: int = 10) -> list[list[str]]:
+        """Return the `n` most probable words of each topic, best first."""
+        check_is_fitted(self)
+        p.check_values("top_words", {"n": p.integer(1)}, {"n": n})
+        return list(self.topic_vocabulary_[self.topics_.top_columns(n)].tolist())
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """Return the held-out log-likelihood per word, or F1 against gold keywords.
+
+        Class labels as `y` are ignored. Half of each document's tokens decide its
+        topics, and the score is the mean log-probability of the other half.
+        """
+        if holds_keywords(y):
+            return super().score(X, y, sample_weight)
+        parts = self.stream(
+            X, lambda batch: self.topics_.smooth_inference.complete(batch)
+        )
+        log_likelihood, sizes = np.hstack([np.zeros((2, 0)), *parts])
+        weights = (
+            check_sample_weight(sample_weight, len(sizes)) if sizes.any() else sizes
+        )
+        if not (weights * sizes).any():
+            raise ValueError(
+                "X holds too few words to score: none is left to hold out."
+            )
+        return float((weights * log_likelihood).sum() / (weights * sizes).sum())
+
+    def perplexity(self, X: Any) -> float:
+        """Return exp(-score(X)) for held-out documents; lower is better."""
+        return float(np.exp(-self.score(X)))
+
+    def extract(self, X: Any) -> Array:
+        """Return each document's keywords with scores and spans; for text only."""
+        if is_matrix(X):
+            raise InputError(
+                "extract needs text, since a matrix has no spans. Use predict."
+            )
+        return super().extract(X)
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """Return the name of each column of `transform`: a keyword or a topic."""
+        check_is_fitted(self)
+        self._check_input_features(input_features)
+        return super().get_feature_names_out()
+
+    def weigh_words(self, words: Words) -> Array:
+        """Return P(word | document)."""
+        return self.topics_.inference.word_probabilities(words.batch)
+
+    def weigh_salience(self, words: Words) -> Array:
+        """Return ln(1 + P(word | document) / P(word))."""
+        return np.log1p(self.topics_.inference.lift(words.batch, words.weight))
+
+    def weigh_cells(self, words: Words) -> Array:
+        """Return P(word | document); for a word outside the topics, P(word)."""
+        counts, keys = self.word_counts_, words.batch.terms.rows["key"]
+        occurrences = np.maximum(counts.look_up(counts.occurrences, keys), 1)
+        return np.where(words.weight > 0, words.weight, occurrences / counts.n_tokens)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array = tags.input_tags.sparse = True
+        tags.input_tags.positive_only = True
+        return tags
+
+    def _check_input_features(self, names: Any) -> None:
+        if names is None or self.source_.has_text:
+            return
+        if len(names) != self.n_features_in_:
+            raise ValueError(
+                f"input_features should have length equal to {self.n_features_in_}."
+            )
+        if list(names) != list(getattr(self, "feature_names_in_", names)):
+            raise ValueError("input_features is not equal to feature_names_in_.")
+
+    def _read(self, X: Any) -> Corpus:
+        if not is_matrix(X):
+            return super()._read(X)
+        matrix = check_matrix(X, "X")
+        validate_data(self, X, skip_check_array=True)
+        source = MatrixSource.of(matrix, getattr(self, "feature_names_in_", None))
+        return read_corpus(source, source.chunks(matrix), self.n_jobs, self.verbose)
+
+    def _chunks(self, X: Any) -> Iterable[Any]:
+        if is_matrix(X):
+            if self.source_.has_text:
+                raise InputError(
+                    "This model was fitted on text, so X must be text, not a matrix."
+                )
+            validate_data(self, X, reset=False, skip_check_array=True)
+        return super()._chunks(X)
+
+    def _start(self, source: Source) -> None:
+        super()._start(source)
+        (solver, alpha, beta), n_topics = (
+            self._solver_and_priors(),
+            int(self.n_components),
+        )
+        self.topic_settings_ = TopicSettings(
+            solver, n_topics, alpha, beta, self.max_iter, self.tol, self._pruning()
+        )
+        if self.output == "topics":
+            self.columns_ = TopicColumns(type(self).__name__.lower(), n_topics)
+
+    def _check_stream(self) -> None:
+        self.topic_settings_.pruning.check_stream()
+
+    def _learn(self, corpus: Corpus, y: Any) -> None:
+        seed = int(check_random_state(self.random_state).randint(2**31))
+        earlier = getattr(self, "topics_", None)
+        self.topics_ = self.topic_settings_.fit(
+            corpus, self.word_counts_, earlier, seed, self.verbose
+        )

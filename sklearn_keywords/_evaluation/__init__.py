@@ -1,0 +1,1 @@
+"""Measures of keyword lists and of topics."""

@@ -1,0 +1,1 @@
+"""From word weights to the matrix of `transform`."""

@@ -1,0 +1,155 @@
+"""Which words and phrases become the columns of `transform`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+import numpy as np
+from scipy import sparse
+
+from sklearn_keywords._corpus.counts import Counts, WordCounts
+from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.sources import Corpus
+from sklearn_keywords._features.output import normalize_rows, stack_dense, stack_sparse
+from sklearn_keywords._features.pruning import Pruning
+from sklearn_keywords._features.vocabulary import Vocabulary
+from sklearn_keywords._persistence.records import record
+from sklearn_keywords._ranking.keywords import Ranked
+from sklearn_keywords._ranking.views import Words, checked
+from sklearn_keywords._text.batch import Batch, as_spans, word_spans
+from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.typing import Array
+
+#: A phrase earns a column as a keyword of so many documents; a word, of one.
+_DOCUMENTS_FOR_A_PHRASE = 2
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class KeywordCounts(Counts):
+    """The keywords of a corpus, and their words."""
+
+    chosen: Array  # documents that have it as a keyword, or in one
+    documents: Array  # documents that hold it; counted only if columns are pruned
+
+    @classmethod
+    def of(cls, ranked: Ranked) -> "KeywordCounts":
+        batch, keywords = ranked.batch, ranked.best.candidates
+        is_phrase = keywords.rows["length"] > 1
+        terms, owners = batch.terms_in(keywords)
+        is_word = np.zeros(len(batch.terms.rows), bool)
+        is_word[terms[batch.terms.rows["kept"][terms] | ~is_phrase[owners]]] = True
+        spans = (
+            word_spans(batch.terms.where(is_word)),
+            as_spans(keywords.where(is_phrase)),
+        )
+        return cls.merge([cls._of_spans(batch, each) for each in spans])
+
+    @classmethod
+    def _of_spans(cls, batch: Batch, spans: Ragged) -> "KeywordCounts":
+        glossary, rows = Glossary.of_spans(batch, spans)
+        return cls(glossary, np.bincount(rows).astype(float), np.zeros(len(glossary)))
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class KeywordColumns:
+    """A column for each word and phrase of a vocabulary, which is learnt or fixed."""
+
+    vocabulary: Vocabulary
+    pending: KeywordCounts | None  # may yet earn a column in `partial_fit`
+    pruning: Pruning
+    is_fixed: bool
+
+    @property
+    def names(self) -> Array:
+        return self.vocabulary.names
+
+    def learn(
+        self,
+        corpus: Corpus,
+        ranked: Partitions,
+        words: WordCounts,
+        allowed: TermList | None,
+    ) -> "KeywordColumns":
+        """Return these columns, followed by those that the keywords have earned."""
+        found = ranked.reduce(KeywordCounts.of, KeywordCounts.merge)
+        if self.pending is not None:
+            found = KeywordCounts.merge([self.pending, found])
+        if len(self.vocabulary):
+            found = found.take(
+                self.vocabulary.glossary.table.find(found.glossary.keys) < 0
+            )
+        is_word = found.glossary.lengths == 1
+        earned = is_word | (found.chosen >= _DOCUMENTS_FOR_A_PHRASE)
+        if self.pruning.is_active():
+            found, earned = self._pruned(corpus, found, earned, words, allowed)
+        new = Vocabulary.found(found.glossary.take(earned), corpus.source, allowed)
+        return replace(
+            self, vocabulary=self.vocabulary.extended(new), pending=found.take(~earned)
+        )
+
+    def _pruned(
+        self,
+        corpus: Corpus,
+        found: KeywordCounts,
+        earned: Array,
+        words: WordCounts,
+        allowed: TermList | None,
+    ) -> tuple[KeywordCounts, Array]:
+        """Count `found` in the corpus; return it, and the `earned` rows that pass."""
+        keys, named = (
+            found.glossary.keys,
+            Vocabulary.found(found.glossary, corpus.source, allowed),
+        )
+        counts = corpus.batches.reduce(named.index.frequencies, sum)
+        documents, occurrences = counts[:, named.glossary.table.find(keys)]
+        # A phrase is counted from the batch that first had it as a keyword; a word,
+        # always.
+        found = replace(found, documents=found.documents + documents)
+        documents = np.maximum(found.documents, words.look_up(words.documents, keys))
+        occurrences = np.maximum(occurrences, words.look_up(words.occurrences, keys))
+        rows, passing = earned.nonzero()[0], np.zeros_like(earned)
+        passing[
+            rows[
+                self.pruning.keep(
+                    keys[rows], documents[rows], occurrences[rows], words.n_documents
+                )
+            ]
+        ] = True
+        return found, passing
+
+    def cells(self, words: Words, norm: str | None) -> sparse.csr_matrix:
+        weights = checked(words.model.weigh_cells(words), len(words), "weigh_cells")
+        return normalize_rows(self.vocabulary.index.cells(words.batch, weights), norm)
+
+    def stack(self, parts: Iterable[Any], dense: bool) -> Any:
+        if not len(self.names):
+            raise ValueError(
+                "There is no column: fit found no keywords, or min_df, max_df or "
+                "allowed_keywords excluded them all."
+            )
+        return stack_sparse(parts, len(self.names), dense)
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class TopicColumns:
+    """A column for each topic, whose cells are P(topic | document)."""
+
+    prefix: str
+    n_topics: int
+
+    is_fixed: ClassVar = True
+
+    @property
+    def names(self) -> Array:
+        return np.array([f"{self.prefix}{k}" for k in range(self.n_topics)], object)
+
+    def cells(self, words: Words, norm: str | None) -> Array:
+        return words.model.topics_.inference.mixtures(words.batch)
+
+    def stack(self, parts: Iterable[Array], dense: bool) -> Array:
+        return stack_dense(parts, self.n_topics)

@@ -1,0 +1,154 @@
+"""Named words and phrases in a fixed order, and their cells in a batch."""
+
+from collections.abc import Collection, Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from sklearn_keywords._corpus.sources import Source
+from sklearn_keywords._persistence.records import record
+from sklearn_keywords._text.batch import Batch, BatchReader
+from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.phrases import Entries, find_phrases
+from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._utils.typing import Array
+
+
+def fixed_names(vocabulary: Collection[str]) -> list[str]:
+    """Return the names in a `vocabulary` parameter, in the order of their columns."""
+    names = (
+        sorted(vocabulary)
+        if isinstance(vocabulary, Set)
+        else list(map(str, vocabulary))
+    )
+    if isinstance(vocabulary, Mapping):
+        if sorted(vocabulary.values()) != list(range(len(names))):
+            raise ValueError("The values of vocabulary must be 0, 1, 2, ... each once.")
+        names.sort(key=vocabulary.__getitem__)
+    if not names or len(set(names)) < len(names):
+        raise ValueError("vocabulary must hold at least one term, and none twice.")
+    return names
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The columns of a matrix, or the words of a topic model."""
+
+    names: Array
+    glossary: Glossary
+    punctuated: Array
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @property
+    def keys(self) -> Array:
+        return self.glossary.keys
+
+    @classmethod
+    def empty(cls) -> "Vocabulary":
+        nothing = Glossary.of_strings([], np.zeros(0, np.uint64), np.zeros(0))
+        return cls(np.zeros(0, object), nothing, np.zeros(0, bool))
+
+    @classmethod
+    def listed(cls, names: list[str], reader: BatchReader) -> "Vocabulary":
+        keys, lengths, punctuated = reader.read_entries(names)
+        return cls(
+            np.array(names, object),
+            Glossary.of_strings(names, keys, lengths),
+            punctuated,
+        )
+
+    @classmethod
+    def found(
+        cls, glossary: Glossary, source: Source, allowed: TermList | None = None
+    ) -> "Vocabulary":
+        """Name what a fit found, in the order of the names."""
+        names, order = source.names(glossary)
+        punctuated = np.zeros(len(names), bool)
+        if allowed is not None and len(
+            (listed := allowed.table(source.reader)).punctuated
+        ):
+            rows = listed.table.find(glossary.keys)
+            punctuated = listed.punctuated[rows] & (rows >= 0)
+        return cls(np.array(names, object), glossary, punctuated).take(order)
+
+    def take(self, rows: Array) -> "Vocabulary":
+        return Vocabulary(
+            self.names[rows], self.glossary.take(rows), self.punctuated[rows]
+        )
+
+    def extended(self, more: "Vocabulary") -> "Vocabulary":
+        """Append `more`; a name that is taken gets a mark, to stay unique."""
+        names = np.concatenate([self.names, more.names])
+        if len(set(names.tolist())) < len(names):
+            seen = set()
+            for row, name in enumerate(names.tolist()):
+                while name in seen:
+                    name += "_"
+                names[row] = name
+                seen.add(name)
+        return Vocabulary(
+            names,
+            Glossary.concatenate([self.glossary, more.glossary]),
+            np.concatenate([self.punctuated, more.punctuated]),
+        )
+
+    @cached_property
+    def index(self) -> "ColumnIndex":
+        return ColumnIndex(Entries(self.keys, self.glossary.lengths, self.punctuated))
+
+
+class ColumnIndex:
+    """Finds the columns of a vocabulary in a batch."""
+
+    def __init__(self, vocabulary: Entries) -> None:
+        self._phrases = vocabulary.table()
+        self._table = self._phrases.table
+        self._has_phrases = bool(vocabulary.lengths.max(initial=0) > 1)
+        # A user's vocabulary may spell one key twice, as battery and batteries.
+        repeats = len(self._table.keys) < len(vocabulary.keys)
+        self._copies = self._table.find(vocabulary.keys) if repeats else None
+
+    def cells(self, batch: Batch, weights: Array) -> sparse.csr_matrix:
+        """Return the weight of each column in each document.
+
+        An occurrence of a phrase weighs the mean of one occurrence of its words.
+        """
+        shape = len(batch), len(self._table.keys)
+        matrix = _csr(
+            weights, self._table.find(batch.terms.rows["key"]), batch.terms.ptr, shape
+        )
+        if self._has_phrases:
+            spans = find_phrases(batch.tokens, self._phrases)
+            spans = spans.where(spans.rows["length"] > 1)
+            total = batch.sum_over_words(spans, weights / batch.counts)
+            n_words = np.maximum(batch.sum_over_words(spans, weights != 0), 1)
+            matrix += _csr(
+                total / n_words, self._table.find(spans.rows["key"]), spans.ptr, shape
+            )
+        if self._copies is not None:
+            matrix = matrix[:, self._copies]
+            matrix.sort_indices()
+        return matrix
+
+    def frequencies(self, batch: Batch) -> Array:
+        """Return for each column the documents that hold it, and its occurrences."""
+        counts = self.cells(batch, batch.counts)
+        width = counts.shape[1]
+        return np.array(
+            [np.bincount(counts.indices, each, width) for each in (None, counts.data)]
+        )
+
+
+def _csr(
+    values: Array, columns: Array, ptr: Array, shape: tuple[int, int]
+) -> sparse.csr_matrix:
+    places = ((columns >= 0) & (values != 0)).nonzero()[0]
+    indptr = places.searchsorted(ptr).astype(np.int32)
+    matrix = sparse.csr_matrix((values[places], columns[places], indptr), shape)
+    matrix.sum_duplicates()
+    return matrix

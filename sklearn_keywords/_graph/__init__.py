@@ -1,0 +1,1 @@
+"""PageRank, and the graphs that it ranks."""

@@ -1,0 +1,1 @@
+"""From a batch to keywords: spans, candidates, traits, scores and selection."""

@@ -1,0 +1,79 @@
+"""Chosen candidates as the strings and spans that users get."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sklearn_keywords._persistence.state import public
+from sklearn_keywords._ranking.selection import Scored
+from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.keys import GOLDEN, key_table
+from sklearn_keywords._text.phrases import (
+    RESEGMENTATION_SLACK,
+    PhraseTable,
+    find_phrases,
+)
+from sklearn_keywords._utils.ragged import Ragged
+
+
+@public
+class Keyword(NamedTuple):
+    """A keyword of one document."""
+
+    #: The keyword, as the document first spells it.
+    text: str
+    #: Higher is better. Comparable within one document.
+    score: float
+    #: ``(start, end)`` of each occurrence in the string that was passed.
+    spans: list[tuple[int, int]]
+
+
+class Ranked(NamedTuple):
+    """A batch with its keywords."""
+
+    batch: Batch
+    best: Scored
+
+    def texts(self) -> list[list[str]]:
+        chosen = self.best.candidates
+        return chosen.split(keyword_texts(self.batch, chosen))
+
+
+def keyword_texts(batch: Batch, chosen: Ragged) -> list[str]:
+    """Spell the chosen candidates of all documents, in one flat list."""
+    return batch.written(chosen.owners(), chosen.rows["token"], chosen.rows["length"])
+
+
+def _occurrences(
+    batch: Batch, chosen: Ragged, punctuated: bool
+) -> list[list[tuple[int, int]]]:
+    """Return the offsets of every occurrence of each chosen candidate."""
+    n = len(chosen.rows)
+    table = key_table(chosen.rows["key"] + chosen.owners().astype(np.uint64) * GOLDEN)
+    max_length = int(chosen.rows["length"].max(initial=0)) + RESEGMENTATION_SLACK
+    crossing = np.zeros(0, bool)
+    if punctuated:
+        crossing = batch.holds_pause(chosen)
+    found = find_phrases(batch.tokens, PhraseTable(table, max_length, crossing), True)
+    found = found.where(~batch.presegmented[found.owners()])
+    docs = found.owners()
+    rows = table.find(found.rows["key"] + docs.astype(np.uint64) * GOLDEN)
+    order = rows.argsort(kind="stable")
+    starts, ends = batch.offsets(
+        docs[order], found.rows["token"][order], found.rows["length"][order]
+    )
+    offsets = list(zip(starts.tolist(), ends.tolist(), strict=True))
+    return Ragged(order, rows[order].searchsorted(np.arange(n + 1))).split(offsets)
+
+
+def keywords_with_spans(
+    batch: Batch, best: Scored, punctuated: bool
+) -> list[list[Keyword]]:
+    """Return each document's keywords; `punctuated` if some may hold punctuation."""
+    chosen = best.candidates
+    fields = (
+        keyword_texts(batch, chosen),
+        best.scores.tolist(),
+        _occurrences(batch, chosen, punctuated),
+    )
+    return chosen.split(list(map(Keyword._make, zip(*fields, strict=True))))

@@ -1,0 +1,174 @@
+"""The prior: how much a candidate looks like a keyword, before any model.
+
+Its logarithm is a weighted sum of the traits below, plus a weight for the class of
+each word in its place.
+"""
+
+import math
+
+import numpy as np
+
+from sklearn_keywords._text import classes as c
+from sklearn_keywords._text import records as r
+from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._utils.jit import helper, kernel
+from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.typing import Array
+
+#: docs/ranking.md says what each of them means.
+TRAITS = (
+    *("word_count", "rarity", "count", "repeated", "phrase_count"),
+    *("position", "title_only"),
+    *("phrase", "extra_words", "word_size", "phrase_size", "inner_plural"),
+    *("open_left", "open_right", "never_whole", "bound", "closed", "work"),
+    *("long_count", "long_title", "long_phrase"),
+)
+WORD_COUNT, RARITY, COUNT, REPEATED, PHRASE_COUNT = range(5)
+POSITION, TITLE_ONLY = range(5, 7)
+PHRASE, EXTRA_WORDS, WORD_SIZE, PHRASE_SIZE, INNER_PLURAL = range(7, 12)
+OPEN_LEFT, OPEN_RIGHT, NEVER_WHOLE, BOUND, CLOSED, WORK = range(12, 18)
+LONG_COUNT, LONG_TITLE, LONG_PHRASE = range(18, 21)
+N_TRAITS = len(TRAITS)
+POSITIONAL = [POSITION, TITLE_ONLY, LONG_TITLE]
+
+_POSITION_SCALE = 10
+# An item of a list needs no rarity or length to show that it is a term.
+_ITEM_RARITY, _ITEM_SIZE = 0.8, 6
+
+PLACES = ("alone", "first", "inner", "last")
+_LOGS = np.log(np.maximum(np.arange(2048.0), 1))
+
+
+@helper
+def _log(n: int) -> float:
+    return _LOGS[n] if n < len(_LOGS) else math.log(n)
+
+
+@helper
+def _letters(token: np.void) -> int:
+    """Count a Chinese character as three letters; no word gains beyond fifteen."""
+    letters = int(token["size"]) * (3 if token["flags"] & r.HAN else 1)
+    return letters if letters < 15 else 15
+
+
+@helper
+def _describe_words(
+    tokens: Array, first: int, end: int, terms: Array, x: Array
+) -> None:
+    """Write the traits that follow from a candidate's words."""
+    n_words, size, plurals = 0, 0, 0
+    total_count, rarity = 0.0, 0.0
+    for i in range(first, end):
+        term = tokens[i]["term"]
+        size += _letters(tokens[i])
+        plurals += i < end - 1 and tokens[i]["flags"] & r.PLURAL != 0
+        if term >= 0 and terms[term]["kept"]:
+            n_words += 1
+            total_count += _log(np.int64(terms[term]["count"]))
+            rarity += terms[term]["rarity"]
+    phrase, per_word = end - first > 1, 1 / (n_words + (n_words == 0))
+    pause = end == len(tokens) or tokens[end]["flags"] & r.PAUSE != 0
+    if pause and not phrase and tokens[first]["flags"] & (r.PAUSE | r.HAN) == r.PAUSE:
+        rarity, size = _ITEM_RARITY, _ITEM_SIZE
+    x[WORD_COUNT] = total_count * per_word
+    x[RARITY] = rarity * per_word if n_words else _ITEM_RARITY
+    x[WORD_SIZE] = (not phrase) * (_log(size) - _LOGS[6])
+    x[PHRASE_SIZE] = phrase * (_log(size) - _LOGS[12])
+    x[INNER_PLURAL] = plurals
+    x[CLOSED] = pause or tokens[end]["word_class"] < c.FIRST_CONTENT
+
+
+@helper
+def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> None:
+    """Write the traits that follow from where and how often a candidate occurs."""
+    first, length, count = candidate["token"], candidate["length"], candidate["count"]
+    phrase, in_title, per_use = length > 1, first < title, 1 / count
+    x[COUNT], x[REPEATED] = _log(np.int64(count)), count > 1
+    x[PHRASE_COUNT] = phrase * x[COUNT]
+    x[POSITION] = _log(first + _POSITION_SCALE) - _LOGS[_POSITION_SCALE]
+    x[TITLE_ONLY] = in_title and count == 1
+    x[PHRASE] = phrase
+    x[EXTRA_WORDS] = (length - 2) * (phrase and not candidate["work"])
+    x[OPEN_LEFT] = candidate["open_left"] * per_use
+    x[OPEN_RIGHT] = candidate["open_right"] * per_use
+    x[NEVER_WHOLE], x[WORK] = candidate["whole"] == 0, candidate["work"]
+    x[BOUND] = (count > 1) * candidate["bound"] * per_use
+    # A note counts as an abstract, and a book as a long paper.
+    long = _log(min(max(n_tokens, 80), 2000)) - _LOGS[80]
+    x[LONG_COUNT], x[LONG_TITLE] = long * x[COUNT], long * in_title
+    x[LONG_PHRASE] = long * phrase
+
+
+@helper
+def _class_factors(candidate: np.void, tokens: Array, factors: Array) -> float:
+    first, last = candidate["token"], candidate["token"] + candidate["length"] - 1
+    if candidate["work"]:
+        return 0.0
+    if first == last:
+        return factors[tokens[first]["word_class"], 0]
+    total = (
+        factors[tokens[first]["word_class"], 1] + factors[tokens[last]["word_class"], 3]
+    )
+    for i in range(first + 1, last):
+        total += factors[tokens[i]["word_class"], 2]
+    return total
+
+
+@kernel
+def _score_candidates(
+    candidates: Array,
+    candidate_ptr: Array,
+    tokens: Array,
+    token_ptr: Array,
+    terms: Array,
+    term_ptr: Array,
+    headers: Array,
+    weights: Array,
+    factors: Array,
+    traits: Array,
+    scores: Array,
+) -> None:
+    """Write each candidate's log score, and its traits if `traits` has the rows.
+
+    weights : (n_languages, n_traits)
+    factors : (n_languages, n_classes, n_places), added for each word
+    traits : (n_candidates, n_traits), or one row as working space
+    scores : (n_candidates,)
+    """
+    keeps_traits = len(traits) == len(candidates)
+    for doc in range(len(headers)):
+        text = tokens[token_ptr[doc] : token_ptr[doc + 1]]
+        words = terms[term_ptr[doc] : term_ptr[doc + 1]]
+        language, title = headers[doc]["language"], headers[doc]["title_length"]
+        for row in range(candidate_ptr[doc], candidate_ptr[doc + 1]):
+            x = traits[row * keeps_traits]
+            first = candidates[row]["token"]
+            end = first + candidates[row]["length"]
+            _describe_words(text, first, end, words, x)
+            _describe_uses(candidates[row], len(text), title, x)
+            score = _class_factors(candidates[row], text, factors[language])
+            for trait in range(N_TRAITS):
+                score += weights[language, trait] * x[trait]
+            scores[row] = score
+
+
+def log_prior(
+    batch: Batch,
+    candidates: Ragged,
+    weights: Array,
+    places: Array,
+    traits: Array | None = None,
+) -> Array:
+    """Return the logarithm of each candidate's prior, and fill `traits` if given."""
+    scores = np.empty(len(candidates.rows))
+    _score_candidates(
+        *candidates,
+        *batch.tokens,
+        *batch.terms,
+        batch.headers,
+        weights,
+        places,
+        np.empty((1, N_TRAITS)) if traits is None else traits,
+        scores,
+    )
+    return scores

@@ -1,0 +1,74 @@
+"""The weights of a ranking, by language and by name."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import chain
+
+import numpy as np
+
+from sklearn_keywords._persistence.records import record
+from sklearn_keywords._ranking.selection import PENALTIES
+from sklearn_keywords._ranking.traits import PLACES, TRAITS
+from sklearn_keywords._text import classes as c
+from sklearn_keywords._text.languages.language import LANGUAGES, class_code
+from sklearn_keywords._utils.typing import Array
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class RankingWeights:
+    """What `weights.json` said when a model was fitted. A missing weight is 0.
+
+    Each language has `traits` and `places` for the prior, `evidence` for what the
+    model adds to it, and `overlap` for the selection.
+    """
+
+    by_language: dict[str, dict[str, dict[str, float]]]
+
+    def _sections(self, section: str) -> Iterator[dict[str, float]]:
+        for language in LANGUAGES.values():
+            while language.code not in self.by_language:
+                language = LANGUAGES[language.data["inherits"]]
+            yield self.by_language[language.code].get(section, {})
+
+    def _table(self, section: str, names: Sequence[str]) -> Array:
+        """Return some weights as (n_languages, n_names)."""
+        return np.array(
+            [[own.get(name, 0) for name in names] for own in self._sections(section)],
+            float,
+        )
+
+    @cached_property
+    def traits(self) -> Array:
+        return self._table("traits", TRAITS)
+
+    @cached_property
+    def overlap(self) -> Array:
+        return self._table("overlap", PENALTIES)
+
+    @cached_property
+    def places(self) -> Array:
+        table = np.zeros((len(LANGUAGES), c.N_CLASSES, len(PLACES)))
+        for rows, own in zip(table, self._sections("places"), strict=True):
+            for name, weight in own.items():
+                word_class, place = name.split(".")
+                rows[class_code(word_class), PLACES.index(place)] = weight
+        return table
+
+    @cached_property
+    def evidence(self) -> dict[str, Array]:
+        """For each name that has a weight, that weight in each language."""
+        names = list(dict.fromkeys(chain.from_iterable(self._sections("evidence"))))
+        return dict(zip(names, self._table("evidence", names).T, strict=True))
+
+
+@cache
+def default_weights(model: str) -> RankingWeights:
+    """Return this release's weights for a kind of model."""
+    return RankingWeights(
+        {
+            code: language.weights | {"evidence": language.weights["evidence"][model]}
+            for code, language in LANGUAGES.items()
+        }
+    )

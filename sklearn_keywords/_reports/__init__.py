@@ -1,0 +1,1 @@
+"""Keywords in the forms that people read."""

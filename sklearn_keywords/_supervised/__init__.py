@@ -1,0 +1,1 @@
+"""What `KeywordRanker` shows its classifier."""

@@ -1,0 +1,1 @@
+"""From strings to integer arrays: characters, tokens, word classes and terms."""

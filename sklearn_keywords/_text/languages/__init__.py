@@ -1,0 +1,1 @@
+"""One folder for each language: its lexicon, its word classes and its weights."""

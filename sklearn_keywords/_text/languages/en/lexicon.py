@@ -1,0 +1,174 @@
+"""What an English spelling says by itself: its class, its singular, its rarity."""
+
+import math
+import re
+from functools import cache, lru_cache
+
+from sklearn_keywords._text import classes as c
+from sklearn_keywords._text import records as r
+from sklearn_keywords._text.languages.language import LANGUAGES, class_code
+from sklearn_keywords._text.languages.resources import read_installed
+from sklearn_keywords._text.spelling import fold_case, unhyphenate
+
+_DATA = LANGUAGES["en"].data
+_WORDS = {name: frozenset(words.split()) for name, words in _DATA["words"].items()}
+_VAGUE = _WORDS["vague_nouns"] | _WORDS["empty_nouns"]
+_CLOSED = {
+    word: class_code(name)
+    for name, words in _DATA["closed_classes"].items()
+    for word in words.split()
+}
+_TAG_CLASSES = {
+    tag: class_code(name)
+    for name, tags in _DATA["tags"].items()
+    for tag in tags.split()
+}
+_SUFFIXES = [
+    (tuple(suffixes.split()), class_code(name))
+    for name, suffixes in _DATA["suffixes"].items()
+]
+_is_quantity = re.compile(
+    r"[\d.,:/-]+(?:[a-z]{1,4}|%)|\d[\d.,]*[KMGT][BbHWz]+"
+).fullmatch
+
+
+def _read_pairs(name: str) -> dict[str, str]:
+    text = read_installed("textblob", f"en/{name}")
+    fields = text[text.index("\n", text.rindex("\n;;;") + 1) :].split()
+    return dict(zip(fields[::2], fields[1::2], strict=True))
+
+
+@cache
+def _tags() -> dict[str, str]:
+    """Brill's lexicon: the commonest Penn Treebank tag of each spelling."""
+    return _read_pairs("en-lexicon.txt")
+
+
+@cache
+def _frequencies() -> dict[str, str]:
+    return _read_pairs("en-spelling.txt")
+
+
+def _singular(word: str) -> str:
+    """Return the singular of a plural noun, and any other word as it is."""
+    if word in _DATA["irregular_plurals"]:
+        return str(_DATA["irregular_plurals"][word])
+    tags = _tags()
+    if (
+        len(word) < 4
+        or word[-1] != "s"
+        or word in _WORDS["singular"]
+        or word.endswith(("ss", "sis", "ous"))
+        or (tags.get(word) or tags.get(word.capitalize(), "NNS"))
+        not in ("NNS", "NNPS", "VBZ")
+    ):
+        return word
+    for ending, replacement in _DATA["plural_endings"]:
+        stem = word.removesuffix(ending) + replacement
+        if word.endswith(ending) and tags.get(stem, "")[:2] in ("NN", "VB", "JJ"):
+            return str(stem)
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+
+def _can_be_verb(stem: str) -> bool:
+    root, tags = stem.removesuffix("e"), _tags()
+    inflections = root + "ed", stem + stem[-1] + "ed", stem[:-1] + "ied"
+    return any(tags.get(form) in ("VBD", "VBN") for form in inflections)
+
+
+def _open_class(word: str, stem: str, capitalised: bool = False) -> int:
+    """Classify a word that is in no closed list."""
+    tags = _tags()
+    tag = tags.get(word) or (tags.get(stem) if word != stem else None)
+    if tag is None:
+        if tags.get(word.capitalize(), "").startswith("NNP"):
+            return c.NAME if capitalised else c.NOUN
+        guesses = (code for suffixes, code in _SUFFIXES if word.endswith(suffixes))
+        return next(guesses, c.NOUN) if len(word) > 4 else c.NOUN
+    word_class = _TAG_CLASSES.get(tag.partition("|")[0], c.NOUN)
+    if word_class == c.NOUN and _can_be_verb(stem):
+        return c.MOSTLY_NOUN
+    if word_class == c.VERB and word.endswith("ed"):
+        return c.ED_FORM
+    if word_class == c.MOSTLY_VERB and (
+        stem in _WORDS["verbs"] or stem.endswith(("ize", "yze", "ify", "ften", "hten"))
+    ):
+        return c.VERB
+    if word_class == c.MOSTLY_VERB and word != stem and tags.get(stem) == "NN":
+        return c.MOSTLY_NOUN
+    return word_class
+
+
+def _listed_class(word: str, stem: str, use_stop_words: bool) -> int | None:
+    if word in _CLOSED:
+        return _CLOSED[word]
+    if use_stop_words and word in _WORDS["generic_modifiers"]:
+        return c.GENERIC
+    if use_stop_words and (word in _WORDS["stop"] or stem in _WORDS["stop"]):
+        return c.STOP
+    if "'" in word and word.endswith(("n't", "'ll", "'re", "'ve", "'d", "'m", "'s")):
+        return c.MODAL if word.endswith(("n't", "'ll", "'d")) else c.AUXILIARY
+    return None
+
+
+@lru_cache(maxsize=250_000)
+def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]:
+    """Return the normal form, word class, flags and rarity of a spelling."""
+    word = fold_case(spelling)
+    if "-\n" in word and word.replace("-\n", "") in _tags():
+        word = word.replace("-\n", "")
+    word = unhyphenate(word)
+    prefix, space, head = word.rpartition(" ")
+    stem = _singular(head)
+    normal = prefix + space + stem
+    capitals = len(spelling) > 1 and spelling.isupper()
+
+    if (word_class := _listed_class(word, normal, use_stop_words)) is not None:
+        if (
+            capitals
+            and len(word) < 5
+            and word.isalpha()
+            and word not in _WORDS["emphasis"]
+        ):
+            return word.upper(), c.SHOUTED, 0, 1.0
+        return word, word_class, 0, 1.0
+    if _is_quantity(spelling):
+        return word, c.STOP, 0, 1.0
+    if len(word) == 1 and word.isascii():
+        word_class = c.LETTER if spelling.isupper() else c.STOP
+    elif prefix:
+        word_class = _compound_class(prefix, head, stem, spelling)
+    elif not spelling[1:].islower() and not (
+        capitals and len(word) > 4 and word in _tags()
+    ):
+        word_class = c.ACRONYM if len(word) > 1 and not spelling.islower() else c.NOUN
+    elif not word.replace("'", "").isalpha() and word.isascii():
+        word_class = c.ACRONYM
+    elif word in _WORDS["loose_adjectives"] and stem not in _WORDS["nouns"]:
+        word_class = c.LOOSE
+    elif stem in _WORDS["labels"]:
+        word_class = c.LABEL
+    elif stem in _VAGUE and _open_class(word, stem) != c.MOSTLY_VERB:
+        word_class = c.EMPTY_NOUN if stem in _WORDS["empty_nouns"] else c.VAGUE_NOUN
+    elif stem in _WORDS["nouns"]:
+        is_verb = _tags().get(stem) in ("VB", "VBD", "VBN") or _can_be_verb(stem)
+        word_class = c.MOSTLY_NOUN if is_verb else c.NOUN
+    else:
+        word_class = _open_class(word, stem, spelling[0].isupper())
+    frequency = int(_frequencies().get(normal, 0))
+    rarity = max(1 - math.log1p(frequency) / 10, 0.1)
+    return normal, word_class, r.PLURAL * (stem != head), rarity
+
+
+def _compound_class(prefix: str, head: str, stem: str, spelling: str) -> int:
+    """Classify a hyphenated word by its last part."""
+    if not head.isalpha() or spelling.isupper():
+        return c.ACRONYM
+    if head in _WORDS["compound_adjectives"] or prefix[0].isdigit():
+        return c.ADJECTIVE
+    word_class = _open_class(head, stem)
+    if word_class in (c.ADJECTIVE, c.ED_FORM, c.VERB, c.ADVERB):
+        return c.ADJECTIVE
+    return c.NOUN

@@ -1,0 +1,102 @@
+"""Apply an analyzer's settings to strings."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sklearn_keywords._persistence.records import record
+from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.characters import normal_characters
+from sklearn_keywords._text.headers import read_headers
+from sklearn_keywords._text.languages.language import LANGUAGES, build_grammars
+from sklearn_keywords._text.phrases import Entries, as_entries
+from sklearn_keywords._text.segmenting import UserWords
+from sklearn_keywords._text.terms import collect_terms
+from sklearn_keywords._text.tokenizer import RawText, Tokenizer
+from sklearn_keywords._text.user_words import ListedWords
+from sklearn_keywords._utils.ragged import Ragged
+
+_CHINESE_RUN = re.compile("[\u3400-\u9fff]{2,}")
+
+
+@record
+class Settings(NamedTuple):
+    """All that decides how a text is analysed, with the user's files read."""
+
+    language: str
+    stop_words: tuple[str, ...]
+    builtin_stop_words: bool
+    user_dict: tuple[str, ...]
+    pos: tuple[str, ...] | str | None
+    max_phrase_length: int
+    segmenter: str
+    split_words: tuple[str, ...] = ()  # of the dictionary, with a frequency of 0
+
+
+def _chinese_runs(entries: Sequence[str]) -> tuple[str, ...]:
+    """Return the Chinese parts of `entries`, spelt as the segmenter sees them."""
+    if not entries:
+        return ()
+    return tuple(_CHINESE_RUN.findall(normal_characters("\0".join(entries))))
+
+
+class Reader:
+    """Turns strings into a `Batch`. Holds no state that reading changes."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.max_phrase_length = settings.max_phrase_length
+        self.grammars = build_grammars(settings.pos)
+        spaced = "en" if settings.language in ("auto", "zh") else settings.language
+        main = (
+            (spaced, "zh") if settings.language == "auto" else (settings.language,) * 2
+        )
+        self._main_languages = [LANGUAGES[code].number for code in main]
+        self._tokenizer = Tokenizer(
+            spaced,
+            settings.segmenter,
+            settings.builtin_stop_words,
+            UserWords(*map(_chinese_runs, (settings.user_dict, settings.split_words))),
+        )
+        # IT and it are different words, and a stop word means both.
+        stop_words = [
+            spelt
+            for word in settings.stop_words
+            for spelt in (word.lower(), word.upper())
+        ]
+        self._listed = None
+        if stop_words or settings.user_dict:
+            entries = self.read_entries([*settings.user_dict, *stop_words])
+            self._listed = ListedWords(entries, len(settings.user_dict))
+
+    def __reduce__(self) -> Any:
+        return get_reader, (self.settings,)
+
+    def read_entries(self, entries: Sequence[str]) -> Entries:
+        """Return the key that each word or phrase has in running text."""
+        tokens, ptr, _ = self._tokenizer.tokenize(list(map(RawText, entries)))
+        return as_entries(Ragged(tokens, ptr))
+
+    def read(self, sources: Sequence[RawText]) -> Batch:
+        rows, ptr, forms = self._tokenizer.tokenize(sources)
+        tokens = Ragged(rows, ptr)
+        if self._listed is not None:
+            tokens = self._listed.apply(tokens, len(forms) - 1)
+        headers = read_headers(tokens, *self._main_languages)
+        return Batch(
+            self,
+            [source.text for source in sources],
+            np.array([source.cuts is not None for source in sources], bool),
+            headers,
+            tokens,
+            collect_terms(tokens, headers, forms, self.grammars),
+        )
+
+
+@lru_cache(maxsize=16)
+def get_reader(settings: Settings) -> Reader:
+    """Share one reader among the clones that a search makes."""
+    return Reader(settings)

@@ -1,0 +1,53 @@
+"""Turn pieces of the user's text into keywords, names and normal forms."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable
+
+from sklearn_keywords._text.characters import is_invisible
+
+_ENTITY = re.compile(r"&#?\w+;")
+_CONNECTORS = str.maketrans(dict.fromkeys("-\u2010\u2011\n", " "))
+
+
+def _tidy(piece: str) -> str:
+    piece = _ENTITY.sub(lambda match: html.unescape(match[0]), piece)
+    visible = "".join(char for char in piece if not is_invisible(char))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+# Anything but plain ASCII and common Chinese characters, or a run of spaces.
+_MAY_BE_UNTIDY = re.compile(r"[^\0!-%'-~\u4e00-\u9fff](?:(?<! )|(?= ))[^\0]*")
+
+
+def _respell(lines: str, respell: Callable[[str], str]) -> list[str]:
+    """Split pieces that each end with a NUL, and respell the few that need it."""
+    pieces, row, position = lines.split("\0")[:-1], 0, 0
+    for match in _MAY_BE_UNTIDY.finditer(lines):
+        row, position = row + lines.count("\0", position, match.start()), match.start()
+        pieces[row] = respell(pieces[row])
+    return pieces
+
+
+def as_written(lines: str) -> list[str]:
+    """Drop invisible characters, and show white space as one space."""
+    return _respell(lines, _tidy)
+
+
+def as_names(pieces: list[str]) -> list[str]:
+    """Spell keywords as the names of columns and topic words."""
+    lines = "\0".join([*pieces, ""]).lower()
+    return _respell(lines, lambda name: unicodedata.normalize("NFKC", name).lower())
+
+
+def fold_case(word: str) -> str:
+    """Fold case and compatibility forms."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
+
+
+def unhyphenate(word: str) -> str:
+    """Spell *real-time* as *real time*, so that both are one keyword."""
+    return " ".join(word.translate(_CONNECTORS).split())

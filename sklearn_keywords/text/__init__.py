@@ -1,1 +1,0 @@
-"""From strings to integer arrays: characters, tokens, words and candidates."""

@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+from sample import KEYWORDS, LABELS, TEXTS
+from sklearn.base import clone
+from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+import sklearn_keywords as kw
+from sklearn_keywords._supervised.gold_memory import recall_out_of_fold
+
+
+def lists_of_words(seed):
+    random = np.random.default_rng(seed)
+    return [[f"w{i}" for i in random.choice(60, 12, replace=False)] for _ in range(150)]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [lambda words: words[-2:], lambda words: [w for w in words if w.endswith("7")][:2]],
+    ids=["position", "vocabulary"],
+)
+def test_it_learns_a_planted_rule(rule):
+    train, test = (
+        [", ".join(words) for words in lists_of_words(seed)] for seed in (0, 1)
+    )
+    gold, expected = (
+        [rule(words) for words in lists_of_words(seed)] for seed in (0, 1)
+    )
+    best = kw.metrics.f1_at_k(expected, expected, 2)
+    assert kw.KeywordRanker(top_k=2).fit(train, gold).score(test, expected) > 0.9 * best
+    assert (
+        kw.TfidfKeywordExtractor(top_k=2).fit(train).score(test, expected) < 0.4 * best
+    )
+
+
+def test_training_features_hide_a_documents_own_labels():
+    keys, docs = np.tile(np.arange(5, dtype=np.uint64), (4, 1)), np.arange(4)
+    one, other = (
+        recall_out_of_fold(keys, np.array(labels, bool), docs)
+        for labels in ([1, 0, 1, 0], [0, 0, 1, 0])
+    )
+    assert one["phrase_gold"][0] == other["phrase_gold"][0] == 1
+    assert one["phrase_gold"][1] == 2
+
+
+def test_nested_parameters():
+    ranker = kw.KeywordRanker().set_params(
+        textrank__damping=0.5, classifier__max_iter=5
+    )
+    ranker = clone(ranker.set_params(tfidf=kw.LDAKeywordExtractor(2))).fit(
+        TEXTS, KEYWORDS
+    )
+    assert (
+        ranker.get_params()["textrank__damping"]
+        == dict(ranker.extractors_)["textrank"].damping
+        == 0.5
+    )
+    assert (
+        ranker.classifier_.n_iter_,
+        len(dict(ranker.extractors_)["tfidf"].components_),
+    ) == (5, 2)
+    with pytest.raises(ValueError, match="bm25"):
+        ranker.set_params(bm25__k=1)
+
+
+def test_in_a_search_and_before_a_classifier():
+    ranker = kw.KeywordRanker(
+        classifier=LogisticRegression(solver="liblinear"), top_k=3
+    )
+    grid = {"textrank__window_size": [2, 5]}
+    search = GridSearchCV(ranker, grid, cv=2, n_jobs=2, error_score="raise").fit(
+        TEXTS, KEYWORDS
+    )
+    pipeline = make_pipeline(FrozenEstimator(search.best_estimator_), LinearSVC())
+    assert pipeline.fit(TEXTS, LABELS).score(TEXTS, LABELS) == 1
+
+
+def test_empty_rows():
+    ranker = kw.KeywordRanker().fit([*TEXTS, None], [*KEYWORDS, []])
+    assert ranker.predict(["", "glacier", None]).tolist() == [[], ["glacier"], []]
+    assert ranker.predict([""]).tolist() == [[]]
+
+
+@pytest.mark.parametrize(
+    ("options", "y", "message"),
+    [
+        ({}, None, "gold keywords"),
+        ({}, LABELS, "Class labels"),
+        ({}, KEYWORDS[1:], "11 rows"),
+        ({}, [["absent"]] * 12, "occur in X"),
+        ({"classifier": LinearSVC()}, KEYWORDS, "predict_proba"),
+        ({"extractors": [kw.TextRankExtractor()]}, KEYWORDS, "extractors"),
+        (
+            {
+                "extractors": [
+                    ("a", kw.TextRankExtractor(analyzer=kw.TextAnalyzer(pos=["n"])))
+                ]
+            },
+            KEYWORDS,
+            "conflicts",
+        ),
+    ],
+)
+def test_bad_input(options, y, message):
+    with pytest.raises(ValueError, match=message):
+        kw.KeywordRanker(**options).fit(TEXTS, y)

@@ -1,0 +1,78 @@
+"""The public way to add an extractor."""
+
+import pickle
+
+import numpy as np
+import pytest
+from helpers import Initial, Rake
+from sklearn.model_selection import GridSearchCV
+
+import sklearn_keywords as kw
+
+
+def test_word_weights_decide_the_textbook_ranking_and_the_cells():
+    rake = Rake(ranking="textbook", norm=None).fit(["heavy crude oil, tin, oil"])
+    found = {
+        each.text: each.score for each in rake.extract(["heavy crude oil, tin, oil"])[0]
+    }
+    assert found == {"heavy": 3, "crude": 3, "oil": 2.5, "tin": 1}
+    assert rake.transform(["crude oil"]).toarray().tolist() == [[2, 0, 2, 0]]
+
+
+@pytest.mark.parametrize("ranking", ["phrases", "textbook"])
+def test_candidate_scores_decide_the_ranking(ranking):
+    best = Initial("z", top_k=1, ranking=ranking).fit_predict(["crude oil, tin, zinc"])
+    assert best.tolist() == [["zinc"]]
+
+
+def test_a_subclasss_own_parameter_is_searched_cloned_and_saved():
+    texts, gold = ["crude oil, tin, zinc"] * 4, [["tin"]] * 4
+    search = GridSearchCV(Initial(top_k=1), {"letter": list("ctz")}, cv=2).fit(
+        texts, gold
+    )
+    model = pickle.loads(pickle.dumps(search.best_estimator_))
+    assert (model.letter, model.score(texts, gold)) == ("t", 1)
+
+
+def test_what_a_subclass_sees():
+    class Spy(kw.base.BaseExtractor):
+        def score_candidates(self, candidates):
+            seen.append(candidates)
+            return candidates.log_prior
+
+    seen = []
+    Spy().fit(["Crude oil, crude oil", "tin, oil"])
+    candidates, words = seen[0], seen[0].words
+    assert (candidates.text, words.text) == (
+        ["Crude oil", "tin", "oil"],
+        ["Crude", "oil", "tin", "oil"],
+    )
+    assert [
+        each.tolist()
+        for each in (candidates.document, candidates.count, candidates.length)
+    ] == [[0, 1, 1], [2, 1, 1], [2, 1, 1]]
+    assert [
+        each.tolist()
+        for each in (words.document, words.count, words.document_frequency)
+    ] == [[0, 0, 1, 1], [2, 2, 1, 1], [1, 2, 1, 2]]
+    assert candidates.holds.toarray().tolist() == [
+        [1, 1, 0, 0],
+        [0, 0, 1, 0],
+        [0, 0, 0, 1],
+    ]
+
+
+@pytest.mark.parametrize("method", ["weigh_words", "score_candidates"])
+@pytest.mark.parametrize("result", [[1], [1, np.nan]])
+def test_a_wrong_result_is_named(method, result):
+    broken = type("Broken", (kw.base.BaseExtractor,), {method: lambda *_: result})
+    with pytest.raises(ValueError, match=f"{method} must return 2 finite"):
+        broken().fit(["tin, zinc"])
+
+
+def test_no_estimator_has_more_than_four_of_our_base_classes():
+    for name in kw.__all__:
+        bases = getattr(getattr(kw, name), "__mro__", ())[1:]
+        assert (
+            sum(base.__module__.startswith("sklearn_keywords") for base in bases) <= 4
+        )

@@ -1,0 +1,47 @@
+import sys
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+from numpy.testing import assert_array_equal
+
+from sklearn_keywords._text import classes as c
+from sklearn_keywords._text.languages import language as languages
+from sklearn_keywords._text.languages.language import (
+    LANGUAGES,
+    Language,
+    build_grammars,
+)
+
+
+@pytest.fixture
+def new_language(tmp_path, monkeypatch):
+    """A language that changes one class and one weight of English."""
+    folder = tmp_path / "klingon"
+    folder.mkdir()
+    (folder / "__init__.py").touch()
+    (folder / "language.toml").write_text(
+        'inherits = "en"\nclasses.noun.places = "alone"'
+    )
+    (folder / "weights.json").write_text('{"traits": {"phrase": -9}}')
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "klingon", raising=False)
+    return Language("tlh", len(LANGUAGES), "klingon")
+
+
+def test_adding_a_language_changes_no_other(new_language, monkeypatch):
+    before = build_grammars(None), deepcopy(LANGUAGES["en"].weights)
+    fresh = {code: replace(each) for code, each in LANGUAGES.items()}
+    monkeypatch.setattr(languages, "LANGUAGES", fresh | {"tlh": new_language})
+    *others, own = build_grammars(None)
+    assert own[c.NOUN] != others[0][c.NOUN]
+    assert new_language.weights != before[1]
+    assert_array_equal(others, before[0])
+    assert fresh["en"].weights == before[1]
+
+
+def test_a_language_keeps_what_it_does_not_override(new_language):
+    assert new_language.weights["traits"] == LANGUAGES["en"].weights["traits"] | {
+        "phrase": -9
+    }
+    assert new_language.classes[c.NOUN]["kept"]
