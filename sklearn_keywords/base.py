@@ -365,8 +365,19 @@ class BaseExtractor(TextTransformer):
         vocabulary = Vocabulary.empty()
         if self.vocabulary is not None:
             vocabulary = Vocabulary.listed(fixed_names(self.vocabulary), source.reader)
+        # Who lists keywords or word classes, or wants the textbook, gets only those.
+        takes_common_words = (
+            isinstance(source, TextSource)
+            and source.settings.pos in (None, "all")
+            and self.allowed_keywords is None
+            and not self.ranking_.textbook
+        )
         self.columns_ = KeywordColumns(
-            vocabulary, None, self._pruning(), self.vocabulary is not None
+            vocabulary,
+            None,
+            self._pruning(),
+            self.vocabulary is not None,
+            takes_common_words,
         )
 
     def _pruning(self) -> Pruning:

@@ -58,7 +58,7 @@ class WordCounts(Counts):
     documents: Array  # that hold it
     kept: Array  # of those, where it passes the word-class filter
     occurrences: Array
-    n_documents: int  # that hold any word
+    n_documents: int  # that hold more than function words
     n_rows: int
 
     @classmethod
@@ -68,7 +68,9 @@ class WordCounts(Counts):
             np.bincount(rows, each).astype(float)
             for each in (None, batch.terms.rows["kept"], batch.counts)
         )
-        n_documents = int(np.count_nonzero(batch.terms.sizes()))
+        n_documents = int(
+            np.count_nonzero(batch.terms.where(batch.terms.rows["content"]).sizes())
+        )
         return cls(glossary, documents, kept, occurrences, n_documents, len(batch))
 
     @cached_property

@@ -91,7 +91,7 @@ class MatrixBatch(Batch):
         terms = np.zeros(rows.nnz, r.TERM)
         terms["key"] = rows.indices
         terms["count"] = 1
-        terms["kept"] = True
+        terms["kept"] = terms["content"] = True
         terms["token"] = np.arange(rows.nnz) - ptr[:-1].repeat(np.diff(ptr))
         self.reader, self.terms, self._words = source, Ragged(terms, ptr), source.words
         self.headers = np.zeros(rows.shape[0], r.HEADER)

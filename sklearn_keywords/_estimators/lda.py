@@ -30,7 +30,7 @@ class LDAKeywordExtractor(TopicModel):
     n_components : int, default=10
         The number of topics (K).
     output : {"keywords", "topics"}, default="keywords"
-        What `transform` gives: P(word | document) for each keyword column, or
+        What `transform` gives: a column for each keyword, or
         P(topic | document).
     solver : {"collapsed", "variational"}, default="collapsed"
         "collapsed" is faster and fits better. "variational" is the paper's EM,

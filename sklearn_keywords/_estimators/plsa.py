@@ -25,8 +25,7 @@ class PLSATransformer(TopicModel):
     n_components : int, default=10
         The number of topics (K).
     output : {"topics", "keywords"}, default="topics"
-        What `transform` gives: P(topic | document), or P(word | document) for
-        each keyword column.
+        What `transform` gives: P(topic | document), or a column for each keyword.
     %(topic_parameters)s
     %(ranking_parameters)s
     %(shared_parameters)s

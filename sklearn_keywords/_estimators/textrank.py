@@ -9,7 +9,7 @@ from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.docstrings import with_shared_docs
 from sklearn_keywords._estimators.rules import RANKING_RULES
-from sklearn_keywords._features.idf import smooth_idf
+from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._graph.words import Walk, word_ranks
 from sklearn_keywords._persistence.state import public
 from sklearn_keywords._ranking.candidates import runs_of
@@ -29,7 +29,7 @@ class TextRankExtractor(BaseExtractor):
     """Keywords whose words are central in their document's word graph.
 
     TextRank (Mihalcea and Tarau, 2004) reads each document alone, so keywords do
-    not depend on the corpus. A cell of `transform` is a word's rank times its IDF;
+    not depend on the corpus. A cell of `transform` is TF-IDF raised by the rank;
     with ``ranking="textbook"``, its rank. Read more in :ref:`textrank`.
 
     Parameters
@@ -132,6 +132,7 @@ class TextRankExtractor(BaseExtractor):
 
     def _start(self, source: Source) -> None:
         super()._start(source)
+        self.cell_formula_ = cell_formula(self.ranking_.textbook)
         self.walk_ = Walk(
             int(self.window_size),
             bool(self.weighted),
@@ -146,11 +147,8 @@ class TextRankExtractor(BaseExtractor):
         return word_ranks(words.batch, self.walk_, self.ranking_.teleport(words.batch))
 
     def weigh_cells(self, words: Words) -> Array:
-        """Return rank × IDF, or with ``ranking="textbook"`` the rank."""
-        if self.ranking_.textbook:
-            return words.weight
-        # Common words rank high in every document, which costs a classifier accuracy.
-        return words.weight * smooth_idf(words.document_frequency, self.n_documents_)
+        """Return TF-IDF raised by the rank, or with ``ranking="textbook"`` the rank."""
+        return self.cell_formula_.cells(words, words.weight)
 
     def _textbook_candidates(self, words: Words) -> Ragged:
         """Keep the best third of the nodes, and merge those that are adjacent."""

@@ -1,6 +1,7 @@
 """Keywords by term frequency and inverse document frequency."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -10,7 +11,12 @@ from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.docstrings import with_shared_docs
 from sklearn_keywords._estimators.rules import RANKING_RULES
 from sklearn_keywords._features.columns import KeywordColumns
-from sklearn_keywords._features.idf import FORMULAS, Weighting, background
+from sklearn_keywords._features.idf import (
+    FORMULAS,
+    Weighting,
+    background,
+    term_frequency,
+)
 from sklearn_keywords._persistence.state import public
 from sklearn_keywords._ranking.views import Words
 from sklearn_keywords._text.tokenizer import RawText
@@ -35,9 +41,11 @@ class TfidfKeywordExtractor(BaseExtractor):
         With D documents of which D_w hold the word, "textbook" is
         ln(D / (D_w + 1)) and "smooth" is ln((D + 1) / (D_w + 1)) + 1. "blended"
         scales that to at most 1 and, for a Chinese word, averages it with jieba's
-        background IDF.
-    sublinear_tf : bool, default=False
-        Replace a count n by 1 + ln n.
+        background IDF. In the cells it also lowers words outside the analyzer's
+        `pos` by a quarter.
+    sublinear_tf : bool or "auto", default="auto"
+        Replace a count n by 1 + ln n. "auto" does so in the cells of `transform`,
+        unless ``use_idf=False`` or ``ranking="textbook"``.
     %(ranking_parameters)s
     %(shared_parameters)s
 
@@ -61,7 +69,7 @@ class TfidfKeywordExtractor(BaseExtractor):
     _rules: ClassVar = RANKING_RULES | {
         "use_idf": p.BOOLEAN,
         "idf": p.one_of(*FORMULAS),
-        "sublinear_tf": p.BOOLEAN,
+        "sublinear_tf": p.BOOLEAN | p.one_of("auto"),
     }
 
     def __init__(
@@ -69,7 +77,7 @@ class TfidfKeywordExtractor(BaseExtractor):
         *,
         use_idf: bool = True,
         idf: str = "blended",
-        sublinear_tf: bool = False,
+        sublinear_tf: bool | str = "auto",
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
         ranking: str = "phrases",
@@ -127,35 +135,41 @@ class TfidfKeywordExtractor(BaseExtractor):
                 for name, word in zip(names, is_word, strict=True)
             ]
         )
+        idf = partial(self.weighting_.cell_idf, self.word_counts_)
         owners, terms = batch.terms.owners(), batch.terms.rows
         keys = np.where(is_word[owners], columns.keys[owners], terms["key"])
-        total = np.bincount(owners, self._idf(keys, background(terms)), len(names))
-        unseen = self._idf(np.asarray(columns.keys), np.zeros(len(names)))
+        total = np.bincount(owners, idf(keys, background(terms)), len(names))
+        unseen = idf(np.asarray(columns.keys), np.zeros(len(names)))
         sizes = batch.terms.sizes()
         return np.where(sizes > 0, total / np.maximum(sizes, 1), unseen)
 
-    def _idf(self, keys: Array, rarity: Array) -> Array:
-        counts = self.word_counts_
-        documents = counts.look_up(counts.documents, keys)
-        return self.weighting_.inverse_frequency(documents, counts.n_documents, rarity)
-
     def _start(self, source: Source) -> None:
         super()._start(source)
-        self.weighting_ = Weighting(
-            bool(self.use_idf), self.idf, bool(self.sublinear_tf)
-        )
-
-    def weigh_cells(self, words: Words) -> Array:
-        """Return count × IDF."""
-        terms = words.batch.terms.rows
-        return self.weighting_.tf(words.count) * self._idf(
-            terms["key"], background(terms)
+        self.weighting_ = Weighting.of(
+            self.use_idf, self.idf, self.sublinear_tf, self.ranking_.textbook
         )
 
     def weigh_words(self, words: Words) -> Array:
         """Return count × IDF over the number of words in the document."""
-        return self.weigh_cells(words) / words.batch.tokens.sizes()[words.document]
+        lengths = words.batch.tokens.sizes()[words.document]
+        return np.asarray(self.weigh_salience(words) * words.count / lengths)
 
     def weigh_salience(self, words: Words) -> Array:
         """Return the IDF, less what `sublinear_tf` takes from each occurrence."""
-        return self.weigh_cells(words) / words.count
+        rarity = background(words.batch.terms.rows)
+        idf = self.weighting_.inverse_frequency(
+            words.document_frequency, self.n_documents_, rarity
+        )
+        return np.asarray(
+            idf
+            * term_frequency(words.count, self.weighting_.sublinear_scores)
+            / words.count
+        )
+
+    def weigh_cells(self, words: Words) -> Array:
+        """Return the count, or 1 + its logarithm, times the IDF."""
+        terms = words.batch.terms.rows
+        idf = self.weighting_.cell_idf(
+            self.word_counts_, terms["key"], background(terms)
+        )
+        return term_frequency(words.count, self.weighting_.sublinear_cells) * idf

@@ -12,6 +12,7 @@ from sklearn_keywords._corpus.matrix import MatrixSource, check_matrix, is_matri
 from sklearn_keywords._corpus.sources import Corpus, Source, read_corpus
 from sklearn_keywords._estimators.rules import TOPIC_RULES
 from sklearn_keywords._evaluation.keywords import check_sample_weight, holds_keywords
+from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._features.columns import TopicColumns
 from sklearn_keywords._ranking.views import Words
 from sklearn_keywords._topics.model import Topics, TopicSettings
@@ -112,10 +113,17 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
         return np.log1p(self.topics_.inference.lift(words.batch, words.weight))
 
     def weigh_cells(self, words: Words) -> Array:
-        """Return P(word | document); for a word outside the topics, P(word)."""
+        """Return TF-IDF raised by the salience, or else P(word | document).
+
+        The second is for ``ranking="textbook"``, and for a matrix. A word outside the
+        topics then gets its share of the corpus.
+        """
         counts, keys = self.word_counts_, words.batch.terms.rows["key"]
         occurrences = np.maximum(counts.look_up(counts.occurrences, keys), 1)
-        return np.where(words.weight > 0, words.weight, occurrences / counts.n_tokens)
+        weights = np.where(
+            words.weight > 0, words.weight, occurrences / counts.n_tokens
+        )
+        return self.cell_formula_.cells(words, weights)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -159,6 +167,7 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
         self.topic_settings_ = TopicSettings(
             solver, n_topics, alpha, beta, self.max_iter, self.tol, self._pruning()
         )
+        self.cell_formula_ = cell_formula(self.ranking_.textbook or not source.has_text)
         if self.output == "topics":
             self.columns_ = TopicColumns(type(self).__name__.lower(), n_topics)
 

@@ -24,6 +24,7 @@ from sklearn_keywords._utils.typing import Array
 
 #: A phrase earns a column as a keyword of so many documents; a word, of one.
 _DOCUMENTS_FOR_A_PHRASE = 2
+_SHORT_TEXT = 50  # words, on average
 
 
 @record
@@ -48,6 +49,13 @@ class KeywordCounts(Counts):
         return cls.merge([cls._of_spans(batch, each) for each in spans])
 
     @classmethod
+    def of_common_words(cls, words: WordCounts) -> "KeywordCounts":
+        """Return the words that a classifier can learn from, keywords or not."""
+        are_short = words.n_tokens < _SHORT_TEXT * words.n_documents
+        common = words.glossary.take(words.documents >= (2 if are_short else 3))
+        return cls(common, np.zeros(len(common)), np.zeros(len(common)))
+
+    @classmethod
     def _of_spans(cls, batch: Batch, spans: Ragged) -> "KeywordCounts":
         glossary, rows = Glossary.of_spans(batch, spans)
         return cls(glossary, np.bincount(rows).astype(float), np.zeros(len(glossary)))
@@ -62,6 +70,7 @@ class KeywordColumns:
     pending: KeywordCounts | None  # may yet earn a column in `partial_fit`
     pruning: Pruning
     is_fixed: bool
+    takes_common_words: bool  # of any class, beside the keywords' own
 
     @property
     def names(self) -> Array:
@@ -78,6 +87,8 @@ class KeywordColumns:
         found = ranked.reduce(KeywordCounts.of, KeywordCounts.merge)
         if self.pending is not None:
             found = KeywordCounts.merge([self.pending, found])
+        if self.takes_common_words:
+            found = KeywordCounts.merge([found, KeywordCounts.of_common_words(words)])
         if len(self.vocabulary):
             found = found.take(
                 self.vocabulary.glossary.table.find(found.glossary.keys) < 0

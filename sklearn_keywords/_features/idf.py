@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sklearn_keywords._corpus.counts import WordCounts
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._utils.typing import Array
 
@@ -16,7 +17,8 @@ def textbook_idf(
 
 def smooth_idf(documents: Array, n_documents: int, rarity: Array | float = 0) -> Array:
     """scikit-learn's formula."""
-    return np.log((n_documents + 1) / (documents + 1)) + 1
+    # A function word can be in documents that count as empty.
+    return np.log((n_documents + 1) / (np.minimum(documents, n_documents) + 1)) + 1
 
 
 def blended_idf(documents: Array, n_documents: int, rarity: Array | float = 0) -> Array:
@@ -33,16 +35,33 @@ def background(terms: Array) -> Array:
 FORMULAS = {"blended": blended_idf, "smooth": smooth_idf, "textbook": textbook_idf}
 
 
+# Verbs and function words tell a long text's class a little less than their IDF says.
+_OTHER_WORDS = 0.75
+
+
 @record
 class Weighting(NamedTuple):
     """The parameters of TF-IDF."""
 
     use_idf: bool
     idf: str
-    sublinear_tf: bool
+    sublinear_scores: bool
+    sublinear_cells: bool
+    other_words: float  # a factor on the cells of words outside the word-class filter
 
-    def tf(self, counts: Array) -> Array:
-        return 1 + np.log(counts) if self.sublinear_tf else counts
+    @classmethod
+    def of(
+        cls, use_idf: bool, idf: str, sublinear_tf: bool | str, textbook: bool
+    ) -> "Weighting":
+        is_plain = textbook or not use_idf
+        sublinear = sublinear_tf != "auto" and bool(sublinear_tf)
+        return cls(
+            bool(use_idf),
+            idf,
+            sublinear_scores=sublinear,
+            sublinear_cells=sublinear or (sublinear_tf == "auto" and not is_plain),
+            other_words=1.0 if is_plain or idf != "blended" else _OTHER_WORDS,
+        )
 
     def inverse_frequency(
         self, documents: Array, n_documents: int, rarity: Array
@@ -50,3 +69,16 @@ class Weighting(NamedTuple):
         if not self.use_idf:
             return np.ones(len(documents))
         return FORMULAS[self.idf](documents, max(n_documents, 1), rarity)
+
+    def cell_idf(self, counts: WordCounts, keys: Array, rarity: Array) -> Array:
+        """Return the IDF that multiplies the counts in `transform`."""
+        documents, kept = (
+            counts.look_up(each, keys) for each in (counts.documents, counts.kept)
+        )
+        share_left_out = (documents - kept) / np.maximum(documents, 1)
+        idf = self.inverse_frequency(documents, counts.n_documents, rarity)
+        return np.asarray(idf * (1 - (1 - self.other_words) * share_left_out))
+
+
+def term_frequency(counts: Array, sublinear: bool) -> Array:
+    return 1 + np.log(counts) if sublinear else counts

@@ -1,17 +1,17 @@
-"""Named words and phrases in a fixed order, and their cells in a batch."""
+"""Named words and phrases in a fixed order."""
 
 from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from sklearn_keywords._corpus.sources import Source
+from sklearn_keywords._features.index import ColumnIndex
 from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.batch import Batch, BatchReader
+from sklearn_keywords._text.batch import BatchReader
 from sklearn_keywords._text.glossary import Glossary
-from sklearn_keywords._text.phrases import Entries, find_phrases
+from sklearn_keywords._text.phrases import Entries
 from sklearn_keywords._text.term_list import TermList
 from sklearn_keywords._utils.typing import Array
 
@@ -98,57 +98,5 @@ class Vocabulary:
         )
 
     @cached_property
-    def index(self) -> "ColumnIndex":
+    def index(self) -> ColumnIndex:
         return ColumnIndex(Entries(self.keys, self.glossary.lengths, self.punctuated))
-
-
-class ColumnIndex:
-    """Finds the columns of a vocabulary in a batch."""
-
-    def __init__(self, vocabulary: Entries) -> None:
-        self._phrases = vocabulary.table()
-        self._table = self._phrases.table
-        self._has_phrases = bool(vocabulary.lengths.max(initial=0) > 1)
-        # A user's vocabulary may spell one key twice, as battery and batteries.
-        repeats = len(self._table.keys) < len(vocabulary.keys)
-        self._copies = self._table.find(vocabulary.keys) if repeats else None
-
-    def cells(self, batch: Batch, weights: Array) -> sparse.csr_matrix:
-        """Return the weight of each column in each document.
-
-        An occurrence of a phrase weighs the mean of one occurrence of its words.
-        """
-        shape = len(batch), len(self._table.keys)
-        matrix = _csr(
-            weights, self._table.find(batch.terms.rows["key"]), batch.terms.ptr, shape
-        )
-        if self._has_phrases:
-            spans = find_phrases(batch.tokens, self._phrases)
-            spans = spans.where(spans.rows["length"] > 1)
-            total = batch.sum_over_words(spans, weights / batch.counts)
-            n_words = np.maximum(batch.sum_over_words(spans, weights != 0), 1)
-            matrix += _csr(
-                total / n_words, self._table.find(spans.rows["key"]), spans.ptr, shape
-            )
-        if self._copies is not None:
-            matrix = matrix[:, self._copies]
-            matrix.sort_indices()
-        return matrix
-
-    def frequencies(self, batch: Batch) -> Array:
-        """Return for each column the documents that hold it, and its occurrences."""
-        counts = self.cells(batch, batch.counts)
-        width = counts.shape[1]
-        return np.array(
-            [np.bincount(counts.indices, each, width) for each in (None, counts.data)]
-        )
-
-
-def _csr(
-    values: Array, columns: Array, ptr: Array, shape: tuple[int, int]
-) -> sparse.csr_matrix:
-    places = ((columns >= 0) & (values != 0)).nonzero()[0]
-    indptr = places.searchsorted(ptr).astype(np.int32)
-    matrix = sparse.csr_matrix((values[places], columns[places], indptr), shape)
-    matrix.sum_duplicates()
-    return matrix

@@ -35,7 +35,7 @@ def summarise(
     """Return the best sentences of one text, in their own order."""
     ends = sentence_ends(text)
     places = np.searchsorted(ends, tokens["start"], "right")
-    kept = np.append(terms["kept"], False)[tokens["term"]]
+    kept = np.append(terms["kept"], False)[np.maximum(tokens["term"], -1)]
     edges = _similarities(
         places[kept], tokens["term"][kept].astype(np.int64), len(ends)
     )

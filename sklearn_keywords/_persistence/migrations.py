@@ -107,6 +107,7 @@ def _columns(state: State, fitted: State, pruning: State) -> State:
         pending=pending,
         pruning=pruning,
         is_fixed=fitted["vocabulary"] is not None,
+        takes_common_words=False,
     )
 
 
@@ -184,7 +185,16 @@ def _from_format_1(state: State) -> State:
             "Walk", "window_size weighted directed damping max_iter tol"
         )
     if "use_idf" in fitted:
-        state["weighting_"] = chosen("Weighting", "use_idf idf sublinear_tf")
+        state["weighting_"] = chosen("Weighting", "use_idf idf") | {
+            "sublinear_scores": fitted["sublinear_tf"],
+            "sublinear_cells": fitted["sublinear_tf"],
+            "other_words": 1.0,
+        }
+    if "damping" in fitted or "components_" in state:
+        use_idf = "damping" in fitted and fitted["ranking"] != "textbook"
+        state["cell_formula_"] = flat(
+            "CellFormula", tilts_counts=False, use_idf=use_idf
+        )
     if "components_" in state:
         state |= _topics(state, fitted, pruning)
     if "classifier_" in state:

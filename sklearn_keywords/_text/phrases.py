@@ -73,6 +73,7 @@ def _listed_spans(
     slots: Array,
     keys: Array,
     punctuated: Array,
+    min_length: int,
     max_length: int,
     per_document: bool,
     spans: Array,
@@ -94,7 +95,11 @@ def _listed_spans(
             key, j, crossed = tokens[i]["key"], i + 1, 0
             while True:
                 row = slots[find_slot(key + salt, slots, len(slots) - 1, keys)]
-                if row >= 0 and (not crossed or punctuated[row]):
+                if (
+                    row >= 0
+                    and j - i >= min_length
+                    and (not crossed or punctuated[row])
+                ):
                     n = put_span(spans, n, key, i - start, j - i)
                 if j == stop or j - i == max_length or tokens[j]["flags"] & stops:
                     break
@@ -104,7 +109,7 @@ def _listed_spans(
 
 
 def find_phrases(
-    tokens: Ragged, wanted: PhraseTable, per_document: bool = False
+    tokens: Ragged, wanted: PhraseTable, per_document: bool = False, min_length: int = 1
 ) -> Ragged:
     """List every occurrence of the `wanted` words and phrases."""
     return list_spans(
@@ -113,6 +118,7 @@ def find_phrases(
         wanted.table.slots,
         wanted.table.keys,
         wanted.punctuated,
+        min_length,
         wanted.max_length,
         per_document,
         room=len(tokens.rows),

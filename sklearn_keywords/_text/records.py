@@ -35,7 +35,7 @@ TOKEN = np.dtype(
         ("key", "u8"),
         ("start", "i4"),
         ("end", "i4"),
-        ("term", "i4"),  # -1 for a function word
+        ("term", "i4"),  # for a function word, -2 - term; for a banned word, -1
         ("flags", "u2"),
         ("size", "u1"),
         ("word_class", "u1"),
@@ -64,6 +64,7 @@ TERM = np.dtype(
         ("token", "i4"),  # its plainest occurrence
         ("kept", "?"),  # it passes the word-class filter
         ("han", "?"),
+        ("content", "?"),  # it is more than a function word
     ],
     align=True,
 )

@@ -35,21 +35,23 @@ def _collect_terms(
         for i in range(start, token_ptr[doc + 1]):
             token = tokens[i]
             may = grammar[token["word_class"]]
-            if token["word_class"] < c.FIRST_CONTENT and not may & c.KEPT:
+            if token["word_class"] == c.BANNED:
                 token["term"] = -1
                 continue
+            content = token["word_class"] >= c.FIRST_CONTENT or may & c.KEPT != 0
             slot = find_slot(token["key"], slots, mask, keys)
             if slots[slot] < 0:
                 slots[slot], keys[n_terms] = n_terms, token["key"]
                 term = terms[base + n_terms]
                 term["key"], term["token"] = token["key"], i - start
-                term["count"], term["kept"] = 0, False
+                term["count"], term["kept"], term["content"] = 0, False, False
                 term["han"] = token["flags"] & r.HAN != 0
                 term["rarity"] = forms[token["term"]]["rarity"]
                 n_terms += 1
-            token["term"] = slots[slot]
+            token["term"] = slots[slot] if content else -2 - slots[slot]
             term = terms[base + slots[slot]]
             term["count"] += 1
+            term["content"] |= content
             term["kept"] |= may & c.KEPT != 0
             if (
                 tokens[start + term["token"]]["flags"] & r.PLURAL

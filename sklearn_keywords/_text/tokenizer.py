@@ -87,8 +87,8 @@ class Tokenizer(NamedTuple):
         forms["rarity"][-1] = 1
         word_classes, rarity = forms["word_class"], forms["rarity"]
         scripts = tokens["flags"] & (r.HAN | r.NUMERIC)
-        # Matching no script below, a long word stays a stop word.
-        scripts[tokens["size"] > MAX_WORD_LENGTH] = r.HAN | r.NUMERIC
+        too_long = (tokens["size"] > MAX_WORD_LENGTH).nonzero()
+        word_classes[too_long], scripts[too_long] = c.BANNED, r.HAN | r.NUMERIC
         word_classes[(scripts == r.NUMERIC).nonzero()] = c.NUMBER
 
         han = (scripts == r.HAN).nonzero()[0]
