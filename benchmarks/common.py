@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sklearn_keywords as kw
-from sklearn_keywords._text.languages.en import lexicon as english
+from sklearn_keywords._text.forms import remembered
 
 FOUR = (
     kw.TextRankExtractor,
@@ -89,7 +89,7 @@ def measure(work: Callable[[], Any], repeats: int = 1) -> Run:
 
 def on_new_text(extractor: Any, texts: list[str]) -> Any:
     """Fit and predict, without the English spellings that earlier runs looked up."""
-    english.describe.cache_clear()
+    remembered.cache_clear()
     return extractor.fit_predict(texts)
 
 

@@ -10,6 +10,7 @@ from sklearn_keywords._ranking.candidates import find_candidates
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.reader import Reader, Settings
+from sklearn_keywords._text.spelling import as_written
 from sklearn_keywords._text.tokenizer import RawText
 from sklearn_keywords._utils.ragged import Ragged
 
@@ -19,6 +20,7 @@ class Document:
     """A text with its analysis. The records are bytes, which join and hash fast."""
 
     source: RawText
+    prose: str  # the same text without its markup
     settings: Settings
     header: bytes
     tokens: bytes
@@ -35,11 +37,13 @@ class Document:
         """The words that pass the filters, in order and as written."""
         kept = np.frombuffer(self.terms, r.TERM)["kept"].tolist()
         tokens = np.frombuffer(self.tokens, r.TOKEN)[["start", "end", "term"]].tolist()
-        return [
-            self.text[start:end]
-            for start, end, term in tokens
-            if term >= 0 and kept[term]
-        ]
+        return as_written(
+            "".join(
+                self.prose[start:end].replace("\0", " ") + "\0"
+                for start, end, term in tokens
+                if term >= 0 and kept[term]
+            )
+        )
 
     def __repr__(self) -> str:
         return f"Document({self.text[:40] + '…' * (len(self.text) > 40)!r})"
@@ -56,8 +60,8 @@ def split_batch(
     headers = Ragged(batch.headers, np.arange(len(batch) + 1))
     fields = map(_split, (headers, batch.tokens, batch.terms, find_candidates(batch)))
     return [
-        Document(source, settings, *records)
-        for source, *records in zip(sources, *fields, strict=True)
+        Document(source, prose, settings, *records)
+        for source, prose, *records in zip(sources, batch.texts, *fields, strict=True)
     ]
 
 
@@ -69,7 +73,7 @@ def _join(pieces: list[bytes], dtype: np.dtype) -> Ragged:
 def join_documents(documents: Sequence[Document], reader: Reader) -> Batch:
     return Batch(
         reader,
-        [document.source.text for document in documents],
+        [document.prose for document in documents],
         np.array([document.source.cuts is not None for document in documents], bool),
         _join([document.header for document in documents], r.HEADER).rows,
         _join([document.tokens for document in documents], r.TOKEN),

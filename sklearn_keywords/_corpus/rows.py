@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,8 +11,10 @@ from scipy import sparse
 
 from sklearn_keywords._corpus.document import Document, join_documents
 from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.forms import MAX_WORD_LENGTH
 from sklearn_keywords._text.reader import Reader
-from sklearn_keywords._text.tokenizer import MAX_WORD_LENGTH, RawText
+from sklearn_keywords._text.tokenizer import RawText
+from sklearn_keywords._text.user_tags import is_tag
 from sklearn_keywords._utils.errors import InputError
 
 MAX_DOCUMENT_LENGTH = 50_000_000
@@ -64,14 +67,33 @@ def _is_running_text(token: str) -> bool:
     return is_long or bool(_SENTENCE.search(token))
 
 
+def _is_pair(item: Any) -> bool:
+    if isinstance(item, str | bytes) or not isinstance(item, Iterable):
+        return False
+    return len(tuple(item)) == 2  # jieba's pairs have no length
+
+
 def _from_tokens(tokens: list[Any], index: int) -> RawText:
+    tags = None
+    if tokens and all(map(_is_pair, tokens)):
+        tokens, tags = map(list, zip(*tokens, strict=True))
+        if wrong := [tag for tag in tags if not (isinstance(tag, str) and is_tag(tag))]:
+            raise InputError(
+                f"Row {index} of X is read as (word, tag) pairs, but {wrong[0]!r:.50} "
+                "is "
+                "no tag of jieba, the Penn Treebank or Universal Dependencies."
+            )
     for token in tokens:
         if not isinstance(token, str):
             raise InputError(
                 f"Row {index} of X holds the {type(token).__name__} {token!r:.50} "
                 "among its tokens. Every token must be a string."
             )
-    if len(tokens) == 1 and not (tokens[0].isalnum() and len(tokens[0]) <= 12):
+    if (
+        len(tokens) == 1
+        and not tags
+        and not (tokens[0].isalnum() and len(tokens[0]) <= 12)
+    ):
         return RawText(str(tokens[0]))  # a row of a one-column table
     if text := next(filter(_is_running_text, tokens), None):
         raise InputError(
@@ -80,11 +102,18 @@ def _from_tokens(tokens: list[Any], index: int) -> RawText:
             'title + "\\n" + body.'
         )
     pieces: list[str] = []
-    for token in filter(None, tokens):
-        if pieces and max(pieces[-1][-1], token[0]) < "\u2e80":  # Chinese has no spaces
+    piece_tags: list[str] = []
+    for token, tag in zip(tokens, tags or repeat(""), strict=False):
+        if (
+            token and pieces and max(pieces[-1][-1], token[0]) < "\u2e80"
+        ):  # Chinese has no spaces
             pieces.append(" ")
-        pieces.append(token)
-    return RawText("".join(pieces), tuple(map(len, pieces)))
+            piece_tags.append("")
+        if token:
+            pieces.append(token)
+            piece_tags.append(tag)
+    cuts = tuple(map(len, pieces))
+    return RawText("".join(pieces), cuts, tuple(piece_tags) if tags else None)
 
 
 def _read_row(cell: Any, index: int) -> Row:
@@ -141,15 +170,18 @@ def sources_of(rows: list[Row]) -> list[RawText]:
 def make_batch(reader: Reader, rows: list[Row]) -> Batch:
     """Analyse the rows, or just join them if they are analysed already."""
     documents = [row for row in rows if isinstance(row, Document)]
+    ours = reader.settings.detects_languages  # an older model's is off
     for settings in {id(each.settings): each.settings for each in documents}.values():
-        if settings != reader.settings:
+        if settings._replace(detects_languages=ours) != reader.settings:
             pairs = zip(settings._fields, settings, reader.settings, strict=True)
-            names = ", ".join(name for name, theirs, ours in pairs if theirs != ours)
+            names = ", ".join(name for name, one, other in pairs if one != other)
             raise ValueError(
                 "X was analysed with settings that conflict with this estimator's "
                 f"analyzer: {names}. Pass strings, or use one TextAnalyzer and leave "
                 "analyzer=None."
             )
-    if len(documents) == len(rows):
+    if len(documents) == len(rows) and all(
+        each.settings.detects_languages == ours for each in documents
+    ):
         return join_documents(documents, reader)
     return reader.read(sources_of(rows))

@@ -1,9 +1,10 @@
 """The estimator that turns texts into analysed documents."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import chain
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from sklearn.utils import Tags
@@ -31,6 +32,42 @@ _POS = p.Rule(
 )
 
 
+Patterns: TypeAlias = str | re.Pattern[str] | Sequence[str | re.Pattern[str]] | None
+_INLINE_FLAGS = {
+    re.ASCII: "a",
+    re.IGNORECASE: "i",
+    re.MULTILINE: "m",
+    re.DOTALL: "s",
+    re.VERBOSE: "x",
+}
+
+
+def _pattern_strings(patterns: Patterns) -> tuple[str, ...]:
+    """Return each pattern as a string that holds its flags, which can be saved."""
+    strings = []
+    for each in (
+        [patterns] if isinstance(patterns, str | re.Pattern) else patterns or ()
+    ):
+        compiled = re.compile(each)
+        added = compiled.flags & ~re.compile(compiled.pattern).flags
+        flags = "".join(
+            letter for flag, letter in _INLINE_FLAGS.items() if added & flag
+        )
+        strings.append(f"(?{flags})" * bool(flags) + compiled.pattern)
+    return tuple(strings)
+
+
+def _are_patterns(value: Any) -> bool:
+    try:
+        _pattern_strings(value)
+    except (re.error, TypeError):
+        return False
+    return True
+
+
+_PATTERNS = p.Rule("a valid regular expression, or a list of them", _are_patterns)
+
+
 @public
 class TextAnalyzer(TextTransformer):
     """Cut Chinese, English and mixed text into words and candidate phrases.
@@ -40,10 +77,10 @@ class TextAnalyzer(TextTransformer):
 
     Parameters
     ----------
-    language : {"auto", "zh", "en", "other"}, default="auto"
-        Whose constants score a document; "auto" decides for each document.
-        "other" is any spaced language but English: every word is a noun, and
-        `stop_words` part the phrases.
+    language : str, default="auto"
+        "auto" decides for each document. Else "zh", "en", the ISO 639-1 code of a
+        language with a stop list, such as "fr", or "other": there every word is a
+        noun, and only `stop_words` part the phrases.
     stop_words : list of str or path, default=None
         Words and phrases that no keyword may hold. A file is UTF-8, one a line.
     builtin_stop_words : bool, default=True
@@ -58,6 +95,8 @@ class TextAnalyzer(TextTransformer):
         The most words in a keyword; 1 gives single words only.
     segmenter : {"rjieba", "jieba"}, default="rjieba"
         What cuts Chinese. Both use the same dictionary; rjieba is far faster.
+    ignore : str, re.Pattern or a list of them, default=None
+        Regular expressions whose matches are skipped, such as mail headers.
     n_jobs : int, default=None
         Threads for `transform`; -1 uses all processors.
     verbose : bool, default=False
@@ -90,6 +129,7 @@ class TextAnalyzer(TextTransformer):
         "pos": p.NONE | p.one_of("all") | _POS,
         "max_phrase_length": p.integer(1, MAX_PHRASE_LENGTH),
         "segmenter": p.one_of(*SEGMENTERS),
+        "ignore": p.NONE | _PATTERNS,
         "n_jobs": p.N_JOBS,
         "verbose": p.BOOLEAN | p.integer(0),
     }
@@ -104,6 +144,7 @@ class TextAnalyzer(TextTransformer):
         pos: Collection[str] | str | None = None,
         max_phrase_length: int = 5,
         segmenter: str = "rjieba",
+        ignore: Patterns = None,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -114,6 +155,7 @@ class TextAnalyzer(TextTransformer):
         self.pos = pos
         self.max_phrase_length = max_phrase_length
         self.segmenter = segmenter
+        self.ignore = ignore
         self.n_jobs = n_jobs
         self.verbose = verbose
 
@@ -149,6 +191,7 @@ class TextAnalyzer(TextTransformer):
             max_phrase_length=int(self.max_phrase_length),
             segmenter=self.segmenter,
             split_words=split,
+            ignore=_pattern_strings(self.ignore),
         )
 
     def transform(self, X: Any) -> Array:

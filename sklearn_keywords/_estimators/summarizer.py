@@ -125,7 +125,7 @@ class TextRankSummarizer(TextTransformer):
             tokens, terms = (
                 each.split(each.rows) for each in (batch.tokens, batch.terms)
             )
-            return list(map(summary, batch.texts, tokens, terms))
+            return list(map(summary, (row.text for row in rows), tokens, terms))
 
         label = "Summarising" if self.verbose else ""
         summaries = map_in_threads(summarise_chunk, chunks, self.n_jobs, label)

@@ -1,7 +1,9 @@
 """Which words and phrases become the columns of `transform`."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,6 +12,7 @@ from scipy import sparse
 from sklearn_keywords._corpus.counts import Counts, WordCounts
 from sklearn_keywords._corpus.partitions import Partitions
 from sklearn_keywords._corpus.sources import Corpus
+from sklearn_keywords._features.index import ColumnIndex
 from sklearn_keywords._features.output import normalize_rows, stack_dense, stack_sparse
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary
@@ -18,7 +21,7 @@ from sklearn_keywords._ranking.keywords import Ranked
 from sklearn_keywords._ranking.views import Words, checked
 from sklearn_keywords._text.batch import Batch, as_spans, word_spans
 from sklearn_keywords._text.glossary import Glossary
-from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._text.term_list import TermList, in_each_language
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
@@ -132,9 +135,25 @@ class KeywordColumns:
         ] = True
         return found, passing
 
+    @cached_property
+    def _indexes(self) -> dict[str, ColumnIndex]:
+        return {}
+
     def cells(self, words: Words, norm: str | None) -> sparse.csr_matrix:
         weights = checked(words.model.weigh_cells(words), len(words), "weigh_cells")
-        return normalize_rows(self.vocabulary.index.cells(words.batch, weights), norm)
+        if not self.is_fixed:
+            return normalize_rows(
+                self.vocabulary.index.cells(words.batch, weights), norm
+            )
+        # The user's names have other keys in each language.
+        parts = []
+        for code, docs in in_each_language(words.batch.headers["language"]):
+            if code not in self._indexes:
+                entries = words.batch.reader.read_entries(self.names.tolist(), code)
+                self._indexes[code] = ColumnIndex(entries)
+            own = weights if docs is None else weights * docs[words.document]
+            parts.append(self._indexes[code].cells(words.batch, own))
+        return normalize_rows(reduce(operator.add, parts), norm)
 
     def stack(self, parts: Iterable[Any], dense: bool) -> Any:
         if not len(self.names):

@@ -56,11 +56,9 @@ class Vocabulary:
     @classmethod
     def listed(cls, names: list[str], reader: BatchReader) -> "Vocabulary":
         keys, lengths, punctuated = reader.read_entries(names)
-        return cls(
-            np.array(names, object),
-            Glossary.of_strings(names, keys, lengths),
-            punctuated,
-        )
+        # Without spellings: the names are read anew for each language that a batch has.
+        glossary = Glossary.of_strings([""] * len(names), keys, lengths)
+        return cls(np.array(names, object), glossary, punctuated)
 
     @classmethod
     def found(
@@ -70,7 +68,7 @@ class Vocabulary:
         names, order = source.names(glossary)
         punctuated = np.zeros(len(names), bool)
         if allowed is not None and len(
-            (listed := allowed.table(source.reader)).punctuated
+            (listed := allowed.table(source.reader)[0]).punctuated
         ):
             rows = listed.table.find(glossary.keys)
             punctuated = listed.punctuated[rows] & (rows >= 0)

@@ -45,7 +45,7 @@ def _glossary(
 
 def _vocabulary(old: State) -> State:
     # Names are in lower case, so they cannot tell US from us. Only Chinese needs them.
-    texts = ["" if name.isascii() else name for name in old["names"]]
+    texts = [name if max(name, default="") >= "\u3400" else "" for name in old["names"]]
     glossary = _glossary(old["keys"], old["lengths"], texts)
     return flat(
         "Vocabulary",
@@ -161,7 +161,10 @@ def _ranker(state: State) -> State:
 
 def _from_format_1(state: State) -> State:
     if "_settings" in state:  # a fitted TextAnalyzer
-        state["settings_"] = flat("Settings", **state.pop("_settings"))
+        # Its columns are not stems, so it goes on reading other languages as English.
+        state["settings_"] = flat(
+            "Settings", **state.pop("_settings"), detects_languages=False
+        )
     if "_fitted" not in state:
         return state
     fitted, words = state["_fitted"], dict(state["_words"])

@@ -27,8 +27,8 @@ def rekeyed(state: dict[str, Any], reader: BatchReader) -> dict[str, Any]:
     old_keys, new_keys = [none], [none]
 
     def read_again(glossary: Glossary) -> Glossary:
-        keys, lengths, _ = glossary.entries(reader)
-        changed = (lengths > 0) & (keys != glossary.keys)
+        keys = glossary.read_again(reader)
+        changed = keys != glossary.keys
         old_keys.append(glossary.keys[changed])
         new_keys.append(keys[changed])
         return glossary

@@ -9,11 +9,13 @@ from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.keys import clear_slots, empty_slots, find_slot
-from sklearn_keywords._text.languages.language import LANGUAGES
+from sklearn_keywords._text.languages.language import by_language
 from sklearn_keywords._text.phrases import list_spans
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged, shrink
 from sklearn_keywords._utils.typing import Array
+
+_GUESSED = c.HAN_UNKNOWN, c.HAN_GLUED, c.HAN_MODEL
 
 
 @helper
@@ -100,15 +102,22 @@ def _run_length(tokens: Array, first: int, stop: int, grammar: Array, most: int)
 
 
 @helper
-def _is_fragment(candidate: np.void, tokens: Array, end: int) -> bool:
-    """Tell whether one character always follows, as when a name is cut in two."""
-    count = candidate["count"]
-    return (
-        count > 1
-        and candidate["bound"] == candidate["open_right"] == count
-        and tokens[end]["word_class"] == c.CHAR_NOUN
-        and tokens[end - 1]["flags"] & r.HAN != 0
+def _is_fragment(candidate: np.void, tokens: Array, first: int) -> bool:
+    """Tell a piece of Chinese that always has the same neighbour, as a cut name has."""
+    count, end = candidate["count"], first + candidate["length"]
+    if count < 2 or candidate["bound"] < count or not tokens[end - 1]["flags"] & r.HAN:
+        return False
+    if candidate["open_right"] == count and tokens[end]["word_class"] == c.CHAR_NOUN:
+        return True
+    # A word that the dictionary knows is whole, whatever its neighbours.
+    is_guessed = (
+        candidate["open_left"] == count
+        and tokens[first - 1]["word_class"] in _GUESSED
+        and end - first > 1
     )
+    for i in range(first, end):
+        is_guessed |= tokens[i]["word_class"] in _GUESSED
+    return is_guessed and count in (candidate["open_left"], candidate["open_right"])
 
 
 @kernel
@@ -119,13 +128,14 @@ def _admit_candidates(
     grammars: Array,
     max_length: int,
     keeps_parts: Array,
+    every: bool,
     candidates: Array,
     candidate_ptr: Array,
 ) -> None:
     """Drop, in place, the candidates that are only chance parts of a phrase.
 
     `keeps_parts` says for each language whether every single word, and every span
-    of the title, is a candidate.
+    of the title, is a candidate. If `every` one is wanted, only fragments go.
     """
     n, row = 0, 0
     for doc in range(len(headers)):
@@ -135,24 +145,27 @@ def _admit_candidates(
         while row < candidate_ptr[doc + 1]:
             candidate = candidates[row]
             first, length = start + candidate["token"], candidate["length"]
-            may, numbers = 0, 0
+            may, numbers, linked = 0, 0, False
             for i in range(first, first + length):
                 may |= grammar[tokens[i]["word_class"]]
+                linked |= tokens[i]["word_class"] in (c.OF, c.POSSESSIVE, c.NUMBER)
                 numbers += tokens[i]["word_class"] in (c.HAN_NUMBER, c.HAN_MODEL)
-            if tokens[first + length - 1]["word_class"] == c.CHAR_VERB:
+            if tokens[first + length - 1]["word_class"] in (
+                c.CHAR_VERB,
+                c.CHAR_ADJECTIVE,
+            ):
                 may |= c.DOUBTFUL * (length > 1)  # the 日志存 of 日志存到云盘
             repeated = candidate["count"] > 1
             in_title = lenient and candidate["token"] < headers[doc]["title_length"]
             if candidate["work"]:
                 admitted = True
-            elif (
-                numbers == length
-                or (may & c.DOUBTFUL and not repeated)
-                or (
-                    length < max_length
-                    and _is_fragment(candidate, tokens, first + length)
-                )
+            elif (linked and not repeated) or (
+                length < max_length and _is_fragment(candidate, tokens, first)
             ):
+                admitted = False
+            elif every:
+                admitted = True
+            elif numbers == length or (may & c.DOUBTFUL and not repeated):
                 admitted = False
             elif not may & c.KEPT:
                 admitted = lenient and repeated
@@ -214,22 +227,22 @@ def possible_phrases(batch: Batch, every: bool = True) -> Ragged:
         every,
         room=2 * len(batch.tokens.rows),
     )
-    return tally(batch, spans)
+    rows, ptr = tally(batch, spans)
+    rules = _phrase_grammars(batch), batch.reader.max_phrase_length, _keeps_parts()
+    _admit_candidates(*batch.tokens, batch.headers, *rules, every, rows, ptr)
+    return Ragged(shrink(rows, ptr[-1]), ptr)
 
 
 @cache
 def _keeps_parts() -> Array:
-    return np.array([language.data["keeps_parts"] for language in LANGUAGES.values()])
+    return by_language(lambda language: language.data["keeps_parts"])
 
 
 def find_candidates(batch: Batch) -> Ragged:
     """Return the possible phrases that are more than chance parts of a longer one."""
     if batch.candidates is not None:
         return batch.candidates
-    rows, ptr = possible_phrases(batch, every=False)
-    rules = _phrase_grammars(batch), batch.reader.max_phrase_length, _keeps_parts()
-    _admit_candidates(*batch.tokens, batch.headers, *rules, rows, ptr)
-    return Ragged(shrink(rows, ptr[-1]), ptr)
+    return possible_phrases(batch, every=False)
 
 
 def runs_of(batch: Batch, chosen: Array, max_length: int) -> Ragged:

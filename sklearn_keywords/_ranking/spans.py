@@ -15,11 +15,14 @@ LONGEST_WORK_TITLE = 12
 @helper
 def continues(tokens: Array, i: int, stop: int) -> bool:
     """Tell whether token `i` may share a phrase with the one before it."""
-    return (
-        i < stop
-        and not tokens[i]["flags"] & r.PAUSE
-        and tokens[i]["key"] != tokens[i - 1]["key"]
+    if i >= stop or tokens[i]["flags"] & r.PAUSE:
+        return False
+    # A word is doubled by a slip or for emphasis, unless it is a name: Bora Bora.
+    is_name = (
+        tokens[i]["flags"] & tokens[i - 1]["flags"] & (r.CAPITAL | r.ALL_CAPS)
+        == r.CAPITAL
     )
+    return bool(tokens[i]["key"] != tokens[i - 1]["key"] or is_name)
 
 
 @helper
@@ -90,6 +93,7 @@ def grammar_spans(
                 n = put_span(spans, n, key, i - start, 1)
             if max_length == 1 or not may & c.FIRST:
                 continue
+            linked = False  # by a word such as *of*, so it must recur
             wanted = every or i - start < headers[doc]["title_length"]
             recurs = _recurs(tokens[i], words)
             begins = not permissions(tokens, i, i - 1, stop, grammar) & c.EXTENDS_LEFT
@@ -101,8 +105,9 @@ def grammar_spans(
                 following = permissions(tokens, j, j, stop, grammar)
                 ends = following & c.EXTENDS_RIGHT == 0
                 whole = ends & (begins | (j - i == max_length))
-                if may & c.LAST and (wanted | recurs | whole):
+                if may & c.LAST and (recurs | ((wanted | whole) & (not linked))):
                     n = put_span(spans, n, key, i - start, j - i)
+                linked |= may & (c.DOUBTFUL | c.FIRST) == c.DOUBTFUL
                 may = following if may & c.INNER else 0
         span_ptr[doc + 1] = n
 

@@ -1,9 +1,8 @@
 """The weights of a ranking, by language and by name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain
 
 import numpy as np
 
@@ -11,7 +10,12 @@ from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.selection import PENALTIES
 from sklearn_keywords._ranking.traits import PLACES, TRAITS
 from sklearn_keywords._text import classes as c
-from sklearn_keywords._text.languages.language import LANGUAGES, class_code
+from sklearn_keywords._text.languages.language import (
+    LANGUAGES,
+    Language,
+    by_language,
+    class_code,
+)
 from sklearn_keywords._utils.typing import Array
 
 
@@ -26,17 +30,17 @@ class RankingWeights:
 
     by_language: dict[str, dict[str, dict[str, float]]]
 
-    def _sections(self, section: str) -> Iterator[dict[str, float]]:
-        for language in LANGUAGES.values():
-            while language.code not in self.by_language:
-                language = LANGUAGES[language.data["inherits"]]
-            yield self.by_language[language.code].get(section, {})
+    def _section(self, language: Language, section: str) -> dict[str, float]:
+        while language.code not in self.by_language:
+            language = LANGUAGES[language.data["inherits"]]
+        return self.by_language[language.code].get(section, {})
 
     def _table(self, section: str, names: Sequence[str]) -> Array:
         """Return some weights as (n_languages, n_names)."""
-        return np.array(
-            [[own.get(name, 0) for name in names] for own in self._sections(section)],
-            float,
+        return by_language(
+            lambda language: [
+                float(self._section(language, section).get(name, 0)) for name in names
+            ]
         )
 
     @cached_property
@@ -49,17 +53,27 @@ class RankingWeights:
 
     @cached_property
     def places(self) -> Array:
-        table = np.zeros((len(LANGUAGES), c.N_CLASSES, len(PLACES)))
-        for rows, own in zip(table, self._sections("places"), strict=True):
-            for name, weight in own.items():
+        """The weights of word classes, as (n_languages, n_classes, n_places)."""
+
+        def table(language: Language) -> Array:
+            weights = np.zeros((c.N_CLASSES, len(PLACES)))
+            for name, weight in self._section(language, "places").items():
                 word_class, place = name.split(".")
-                rows[class_code(word_class), PLACES.index(place)] = weight
-        return table
+                weights[class_code(word_class), PLACES.index(place)] = weight
+            return weights
+
+        return by_language(table)
 
     @cached_property
     def evidence(self) -> dict[str, Array]:
         """For each name that has a weight, that weight in each language."""
-        names = list(dict.fromkeys(chain.from_iterable(self._sections("evidence"))))
+        names = sorted(
+            {
+                name
+                for own in self.by_language.values()
+                for name in own.get("evidence", ())
+            }
+        )
         return dict(zip(names, self._table("evidence", names).T, strict=True))
 
 
@@ -70,5 +84,6 @@ def default_weights(model: str) -> RankingWeights:
         {
             code: language.weights | {"evidence": language.weights["evidence"][model]}
             for code, language in LANGUAGES.items()
+            if not language.shares
         }
     )

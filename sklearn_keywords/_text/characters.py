@@ -1,5 +1,6 @@
 """Fold each character to one normal character, and say what kind it is."""
 
+import re
 import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
@@ -22,6 +23,10 @@ _PUNCTUATION_VARIANTS = {
 }
 _CR, _LF = map(ord, "\r\n")
 _KIND_SHIFT = 24
+# Simplified Chinese has these too, but writes 回复 for 回覆 and 随着 for 隨著.
+_CHANGE_IN_PHRASES = "著覆乾藉徵瞭"
+_ZHE = re.compile("(?<![显名原土专巨编论卓昭所合译遗拙新撰])著(?![名作称述者书有录])")
+_CONTEXT = 6  # characters to each side, more than any phrase that OpenCC knows needs
 _INVISIBLE_LETTERS = "\u034f\u115f\u1160\u3164\uffa0"
 
 # Filled as characters are met: classifying all of Unicode takes a second.
@@ -37,10 +42,10 @@ class Characters(NamedTuple):
 
 
 @cache
-def _converter() -> Any:
+def _converter(standard: str = "t2s") -> Any:
     from opencc import OpenCC
 
-    return OpenCC("t2s")
+    return OpenCC(standard)
 
 
 def _is_han(char: str) -> bool:
@@ -68,13 +73,22 @@ def _fold(char: str) -> str:
     decorative = unicodedata.category(char) == "No" and not "₀" <= char <= "₉"
     if len(folded) > 1 or decorative:
         folded = char
+    if (
+        _is_han(folded)
+        and folded not in "著么"
+        and _converter().convert(folded) == folded
+    ):
+        return str(_converter("tw2s").convert(folded))  # Taiwan's forms, such as 痺
     return _PUNCTUATION_VARIANTS.get(folded, folded)
 
 
 def _kind(char: str) -> int:
     category = unicodedata.category(char)
     if _is_han(char):
-        return r.HANZI if _converter().convert(char) == char else r.TRADITIONAL_HANZI
+        is_simplified = (
+            char not in _CHANGE_IN_PHRASES and _converter().convert(char) == char
+        )
+        return r.HANZI if is_simplified else r.TRADITIONAL_HANZI
     if is_invisible(char):
         return r.INVISIBLE
     if category in ("Lu", "Lt", "Nl"):
@@ -134,23 +148,26 @@ def fold(codes: Array) -> Characters:
     return Characters(arrays[0][:n], arrays[1][:n], arrays[2][:n])
 
 
-def simplify(text: Characters, bounds: Array) -> None:
+def simplify(text: Characters) -> None:
     """Rewrite Traditional characters as Simplified ones, in place.
 
-    Whole documents go to OpenCC, which needs the context: 乾燥 changes, 乾隆 stays.
+    OpenCC needs their neighbours too: 乾燥 changes, 乾隆 stays.
     """
     places = (text.kinds == r.TRADITIONAL_HANZI).nonzero()[0]
     if not len(places):
         return
-    for doc in np.unique(bounds.searchsorted(places, "right")).tolist():
-        piece = slice(bounds[doc - 1], bounds[doc])
-        chars, han = text.chars[piece], text.kinds[piece] >= r.HANZI
-        masked = np.where(han, chars, np.uint32(ord(" ")))
-        np.copyto(chars, encode(_converter().convert(decode(masked))), where=han)
+    is_near = np.zeros(len(text.chars), bool)
+    for shift in range(-_CONTEXT, _CONTEXT + 1):
+        is_near[(places + shift).clip(0, len(is_near) - 1)] = True
+    near = is_near.nonzero()[0]
+    # Anything else becomes a space, and so does the last of each stretch.
+    han = (text.kinds[near] >= r.HANZI) & np.append(np.diff(near) == 1, False)
+    masked = decode(np.where(han, text.chars[near], np.uint32(ord(" "))))
+    text.chars[near[han]] = encode(_ZHE.sub("着", _converter().convert(masked)))[han]
 
 
 def normal_characters(text: str) -> str:
     """Return `text` as the tokenizer sees it: folded, visible and Simplified."""
     folded = fold(encode(text + "\0"))
-    simplify(folded, np.array([0, len(folded.chars)]))
+    simplify(folded)
     return decode(folded.chars[:-1])

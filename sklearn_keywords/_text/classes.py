@@ -24,7 +24,11 @@ USER_WORD = 53
 # English spellings that only their context can settle.
 MOSTLY_NOUN, MOSTLY_VERB, ING_FORM, ED_FORM, LABEL, SHOUTED = range(54, 60)
 
-N_CLASSES = 60
+# A title such as *president*, and a word that the lexicon lacks.
+ROLE, UNKNOWN = range(60, 62)
+
+# Saved rankers see these numbers, so they never change. Sets of them must fit 63 bits.
+N_CLASSES = 62
 
 # What a class may do, as bits.
 KEPT = 1 << 0  # passes the word-class filter

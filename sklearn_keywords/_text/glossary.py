@@ -9,9 +9,9 @@ import numpy as np
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text.batch import Batch, BatchReader
 from sklearn_keywords._text.keys import KeyTable, key_table, number
-from sklearn_keywords._text.phrases import Entries
 from sklearn_keywords._text.spelling import as_written
 from sklearn_keywords._text.strings import cut_out, encode
+from sklearn_keywords._text.term_list import in_each_language
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
@@ -108,6 +108,14 @@ class Glossary:
     def strings(self) -> list[str]:
         return as_written(self.spellings)
 
-    def entries(self, reader: BatchReader) -> Entries:
-        """Read the spellings again."""
-        return reader.read_entries(self.spellings.split("\0")[:-1])
+    def read_again(self, reader: BatchReader) -> Array:
+        """Return the key that each spelling has now; one without any keeps its own."""
+        keys, spellings = (
+            np.array(self.keys),
+            np.array(self.spellings.split("\0")[:-1], object),
+        )
+        for code, chosen in in_each_language(self.languages):
+            rows = slice(None) if chosen is None else chosen
+            entries = reader.read_entries(spellings[rows].tolist(), code)
+            keys[rows] = np.where(entries.lengths > 0, entries.keys, keys[rows])
+        return keys

@@ -3,6 +3,7 @@
 import numpy as np
 
 from sklearn_keywords._text import records as r
+from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._utils.jit import kernel
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
@@ -15,7 +16,12 @@ _LONGEST_UNTITLED_NOTE = 30
 
 @kernel
 def _read_headers(
-    tokens: Array, token_ptr: Array, spaced: int, chinese: int, headers: Array
+    tokens: Array,
+    token_ptr: Array,
+    spaced: Array,
+    english: int,
+    chinese: int,
+    headers: Array,
 ) -> None:
     """Find each document's main language and the length of its title."""
     for doc in range(len(headers)):
@@ -38,12 +44,18 @@ def _read_headers(
                 heading = i - start
         if not line:
             line = stop - start if stop - start <= _LONGEST_UNTITLED_NOTE else heading
-        headers[doc]["language"] = chinese if lead > 0 else spaced
+        headers[doc]["language"] = (
+            chinese if lead > 0 and spaced[doc] == english else spaced[doc]
+        )
         headers[doc]["title_length"] = line
 
 
-def read_headers(tokens: Ragged, spaced: int, chinese: int) -> Array:
-    """Return a HEADER for each document, whose language is one of these two."""
-    headers = np.empty(len(tokens.ptr) - 1, r.HEADER)
-    _read_headers(*tokens, spaced, chinese, headers)
+def read_headers(tokens: Ragged, languages: Array, chosen: str) -> Array:
+    """Return a HEADER for each document, given the `languages` of its spaced words."""
+    headers = np.empty(len(languages), r.HEADER)
+    _read_headers(
+        *tokens, languages, LANGUAGES["en"].number, LANGUAGES["zh"].number, headers
+    )
+    if chosen != "auto":
+        headers["language"] = LANGUAGES[chosen].number
     return headers

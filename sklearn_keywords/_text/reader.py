@@ -11,13 +11,13 @@ from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.characters import normal_characters
 from sklearn_keywords._text.headers import read_headers
-from sklearn_keywords._text.languages.language import LANGUAGES, build_grammars
+from sklearn_keywords._text.languages.language import build_grammars
 from sklearn_keywords._text.phrases import Entries, as_entries
 from sklearn_keywords._text.segmenting import UserWords
+from sklearn_keywords._text.term_list import TermList
 from sklearn_keywords._text.terms import collect_terms
 from sklearn_keywords._text.tokenizer import RawText, Tokenizer
-from sklearn_keywords._text.user_words import ListedWords
-from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._text.user_words import apply_lists, protected_pattern
 
 _CHINESE_RUN = re.compile("[\u3400-\u9fff]{2,}")
 
@@ -34,6 +34,8 @@ class Settings(NamedTuple):
     max_phrase_length: int
     segmenter: str
     split_words: tuple[str, ...] = ()  # of the dictionary, with a frequency of 0
+    ignore: tuple[str, ...] = ()
+    detects_languages: bool = True  # whether "auto" knows more than English and Chinese
 
 
 def _chinese_runs(entries: Sequence[str]) -> tuple[str, ...]:
@@ -51,15 +53,14 @@ class Reader:
         self.max_phrase_length = settings.max_phrase_length
         self.grammars = build_grammars(settings.pos)
         spaced = "en" if settings.language in ("auto", "zh") else settings.language
-        main = (
-            (spaced, "zh") if settings.language == "auto" else (settings.language,) * 2
-        )
-        self._main_languages = [LANGUAGES[code].number for code in main]
         self._tokenizer = Tokenizer(
             spaced,
+            settings.language == "auto" and settings.detects_languages,
             settings.segmenter,
             settings.builtin_stop_words,
             UserWords(*map(_chinese_runs, (settings.user_dict, settings.split_words))),
+            protected_pattern(settings.user_dict),
+            settings.ignore,
         )
         # IT and it are different words, and a stop word means both.
         stop_words = [
@@ -67,28 +68,28 @@ class Reader:
             for word in settings.stop_words
             for spelt in (word.lower(), word.upper())
         ]
-        self._listed = None
-        if stop_words or settings.user_dict:
-            entries = self.read_entries([*settings.user_dict, *stop_words])
-            self._listed = ListedWords(entries, len(settings.user_dict))
+        self._listed = TermList((*settings.user_dict, *stop_words))
 
     def __reduce__(self) -> Any:
         return get_reader, (self.settings,)
 
-    def read_entries(self, entries: Sequence[str]) -> Entries:
-        """Return the key that each word or phrase has in running text."""
-        tokens, ptr, _ = self._tokenizer.tokenize(list(map(RawText, entries)))
-        return as_entries(Ragged(tokens, ptr))
+    def read_entries(self, entries: Sequence[str], code: str | None = None) -> Entries:
+        """Return the key that each word or phrase has in the language `code`."""
+        tokenizer = self._tokenizer._replace(language=code or self._tokenizer.language)
+        return as_entries(
+            tokenizer.tokenize(list(map(RawText, entries)), as_prose=False).tokens
+        )
 
     def read(self, sources: Sequence[RawText]) -> Batch:
-        rows, ptr, forms = self._tokenizer.tokenize(sources)
-        tokens = Ragged(rows, ptr)
-        if self._listed is not None:
-            tokens = self._listed.apply(tokens, len(forms) - 1)
-        headers = read_headers(tokens, *self._main_languages)
+        tokens, forms, languages, prose = self._tokenizer.tokenize(sources)
+        if self._listed.entries:
+            matches, entries = self._listed.match(self, tokens, languages)
+            is_stop_word = entries >= len(self.settings.user_dict)
+            tokens = apply_lists(tokens, matches, is_stop_word, len(forms) - 1)
+        headers = read_headers(tokens, languages, self.settings.language)
         return Batch(
             self,
-            [source.text for source in sources],
+            prose,
             np.array([source.cuts is not None for source in sources], bool),
             headers,
             tokens,

@@ -10,6 +10,9 @@ import numpy as np
 UNSEEN, INVISIBLE, BLANK, LINE_FEED, SYMBOL, FULL_STOP, BRACKET = range(7)
 MARK, DIGIT, LOWER, UPPER, HANZI, TRADITIONAL_HANZI = range(7, 13)
 
+# How a character stands to the one before it. A user's entry has a FIXED_START.
+APART, JOINED, FIXED_START = range(3)
+
 # Token flags: what lies between a token and the one before it ...
 SPACE = 1 << 0
 NEWLINE = 1 << 1
@@ -28,6 +31,9 @@ ALL_CAPS = 1 << 12
 NUMERIC = 1 << 13
 PLURAL = 1 << 14
 TRADITIONAL = 1 << 15
+
+# A flag of forms alone.
+CAN_BE_VERB = 1 << 0
 
 #: One word of running text. `key` hashes its normal form of `size` characters.
 TOKEN = np.dtype(

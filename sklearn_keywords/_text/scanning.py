@@ -1,19 +1,13 @@
-"""From code points to tokens.
-
-The input holds all documents of a batch, each followed by a NUL, with more NULs
-at both ends. Looking a few characters ahead or behind is therefore always safe.
-"""
+"""From the characters of a `Page` to tokens."""
 
 import numpy as np
 
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.keys import MAX_WORD_SIZE, append_character
+from sklearn_keywords._text.prose.page import ENTITY_REST, PARAGRAPH
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.typing import Array
 
-PADDING = 4
-#: Stands for the rest of an HTML entity whose first character was decoded.
-FILLER = 0x2063
 # In text that has wrapped before, a line this long was cut for its length.
 _LONG_LINE = 45
 
@@ -21,6 +15,8 @@ _LONG_LINE = 45
 (_AMPERSAND, _SLASH, _PLUS, _HASH, _PERCENT, _COLON, _NAME_DOT) = map(ord, "&/+#%:·")
 (_WORK_OPEN, _WORK_CLOSE, _PERIOD, _S, _N, _E, _T) = map(ord, "《》。snet")
 _CASE_BIT = 32
+_L, _Q, _U = map(ord, "lqu")
+_VOWELS, _ELIDED_LETTERS = (tuple(map(ord, each)) for each in ("aeiouyh", "cdjlmnst"))
 
 
 @helper
@@ -61,20 +57,42 @@ def _opens_word(chars: Array, kinds: Array, i: int) -> bool:
 
 
 @helper
+def _is_hiragana(char: int) -> bool:
+    return 0x3041 <= char <= 0x309F
+
+
+@helper
+def _is_elided(chars: Array, kinds: Array, start: int, i: int) -> bool:
+    """Tell the apostrophe of l'eau, qu'il and dell'arte from that of L'Oréal."""
+    if chars[i] != _APOSTROPHE or kinds[i - 1] == kinds[i + 1] == r.UPPER:
+        return False
+    last, following = chars[i - 1] | _CASE_BIT, chars[i + 1] | _CASE_BIT
+    if following < 128 and following not in _VOWELS:
+        return False
+    if i - start == 1:
+        return last in _ELIDED_LETTERS
+    return (last == _U and chars[i - 2] | _CASE_BIT == _Q) or last == chars[i - 2] == _L
+
+
+@helper
 def _spaced_word_end(chars: Array, kinds: Array, start: int) -> int:
     i = start + 1
     while True:
-        if r.MARK <= kinds[i] <= r.UPPER or _connects(chars, kinds, i):
-            i += 1
-        elif chars[i] == _HYPHEN and chars[i + 1] == _LF and kinds[i + 2] == r.LOWER:
-            i += 2
-        else:
+        if r.MARK <= kinds[i] <= r.UPPER:
+            if chars[i] > 0x3040 and _is_hiragana(chars[i]) != _is_hiragana(
+                chars[i - 1]
+            ):
+                break
+        elif not _connects(chars, kinds, i) or _is_elided(chars, kinds, start, i):
             break
+        i += 1
     if chars[i] == _DOT and i - start > 2 and chars[i - 2] == _DOT:  # U.S.
         return i + (r.LOWER <= kinds[i - 1] <= r.UPPER)
     if kinds[i - 1] == r.DIGIT:
         return i + (chars[i] == _PERCENT)
-    if chars[i] == _PLUS and chars[i + 1] == _PLUS:  # C++  C++17
+    if (
+        chars[i] == _PLUS and chars[i + 1] == _PLUS and chars[i + 2] != _PLUS
+    ):  # C++  C++17
         i += 2
         while kinds[i] == r.DIGIT:
             i += 1
@@ -86,9 +104,11 @@ def _spaced_word_end(chars: Array, kinds: Array, start: int) -> int:
 def _segment_end(chars: Array, kinds: Array, joined: Array, start: int) -> int:
     """Return the end of the segment at `start`, less trailing punctuation."""
     end = start + 1
-    while joined[end]:
+    while joined[end] == r.JOINED:
         end += 1
-    while end - 1 > start and kinds[end - 1] < r.MARK:
+    while (
+        joined[start] != r.FIXED_START and end - 1 > start and kinds[end - 1] < r.MARK
+    ):
         if chars[end - 1] in (_PLUS, _HASH, _PERCENT) or (
             chars[end - 1] == _DOT and end - start > 3 and chars[end - 3] == _DOT
         ):
@@ -104,7 +124,9 @@ def _widen_gap(gap: int, chars: Array, kinds: Array, i: int) -> int:
     if kind == r.BLANK:
         return gap | (r.PAUSE if char == _TAB else r.SPACE)
     if kind == r.LINE_FEED:
-        return gap | (r.LINE_END if gap & r.NEWLINE else r.NEWLINE)
+        return gap | (
+            r.NEWLINE | r.LINE_END * (gap & r.NEWLINE != 0 or char == PARAGRAPH)
+        )
     if kind == r.FULL_STOP:
         return gap | r.PAUSE | r.SENTENCE | r.PERIOD * (char == _PERIOD)
     if kind == r.BRACKET:
@@ -170,13 +192,14 @@ def scan_tokens(
         gap, before, line_start, wraps = r.PAUSE | r.SENTENCE, r.SYMBOL, i, 0
         capitals = 0
         while i < stop:
-            if kinds[i] <= r.MARK and not _opens_word(chars, kinds, i):
+            is_fixed = joined[i] == r.FIXED_START
+            if kinds[i] <= r.MARK and not (is_fixed or _opens_word(chars, kinds, i)):
                 gap = _widen_gap(gap, chars, kinds, i)
                 i += 1
                 continue
             end = _segment_end(chars, kinds, joined, i)
             shape = _shape(kinds, i, end)
-            if not (shape & r.HAN or presegmented[doc]):
+            if not (shape & r.HAN or is_fixed or presegmented[doc]):
                 end = _spaced_word_end(chars, kinds, i)
                 shape = _shape(kinds, i, end)
             key = np.uint64(0)
@@ -184,7 +207,7 @@ def scan_tokens(
                 folds = shape & r.HAN and kinds[j] == r.UPPER and chars[j] < 128
                 key = append_character(key, chars[j] + (_CASE_BIT if folds else 0))
             last = origin[end - 1] + 1
-            while codes[last] == FILLER:
+            while codes[last] == ENTITY_REST:
                 last += 1
             token = tokens[n]
             token["key"] = key

@@ -1,8 +1,9 @@
 """Find the words of Chinese text, with a segmenter private to the user's words."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ Segmenter = Callable[[str], list[str]]
 
 # A user's word should also beat a common word that overlaps it.
 _LEAST_FREQUENCY = 2000
+_MOST_REMEMBERED = 200_000
 
 
 # A longer run is cut: jieba's time is quadratic in a run of unknown characters.
@@ -72,15 +74,38 @@ def _jieba(words: UserWords) -> Segmenter:
 SEGMENTERS = {"rjieba": _rjieba, "jieba": _jieba}
 
 
+class _Recut(dict[str, Sequence[str]]):
+    """Cuts the segmenter's words again where the user's dictionary disagrees."""
+
+    def __init__(self, words: UserWords) -> None:
+        self._whole, self._split = map(frozenset, words)
+
+    def __missing__(self, word: str) -> Sequence[str]:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        pieces = self[word] = self._pieces(word)
+        return pieces
+
+    def _pieces(self, word: str) -> Sequence[str]:
+        if word in self._split:  # guessed, though the dictionary no longer has it
+            return word
+        # 反应速度快 hides the entry 反应速度. Two characters may be there by chance.
+        for size in (
+            range(min(len(word) - 1, 20), 2, -1) if word not in self._whole else ()
+        ):
+            for start in range(len(word) - size + 1):
+                if (entry := word[start : start + size]) in self._whole:
+                    return [*filter(None, [word[:start], entry, word[start + size :]])]
+        return [word]
+
+
 @lru_cache(maxsize=4)
 def load_segmenter(name: str, words: UserWords) -> Segmenter:
-    cut, split = SEGMENTERS[name](words), frozenset(words.split)
-    if not split:
+    cut = SEGMENTERS[name](words)
+    if not any(words):
         return cut
-    # The segmenter may still guess a word that its dictionary no longer has.
-    return lambda text: [
-        piece for word in cut(text) for piece in (word if word in split else [word])
-    ]
+    recut = _Recut(words).__getitem__
+    return lambda text: list(chain.from_iterable(map(recut, cut(text))))
 
 
 @kernel
@@ -128,7 +153,7 @@ def _mark_segments(lines: Array, source: Array, joined: Array) -> None:
 
 def segment(text: Characters, name: str, words: UserWords) -> Array:
     """Tell for each character whether it is in one word with the one before it."""
-    joined = np.zeros(len(text.chars), bool)
+    joined = np.zeros(len(text.chars), np.uint8)
     size = len(joined) + len(joined) // 1000
     stream, source = np.empty(size, np.uint32), np.empty(size, np.int32)
     size = _gather_chinese(text.chars, text.kinds, stream, source)

@@ -1,24 +1,29 @@
 """Turn pieces of the user's text into keywords, names and normal forms."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeAlias
 
 from sklearn_keywords._text.characters import is_invisible
 
-_ENTITY = re.compile(r"&#?\w+;")
 _CONNECTORS = str.maketrans(dict.fromkeys("-\u2010\u2011\n", " "))
 
 
 def _tidy(piece: str) -> str:
-    piece = _ENTITY.sub(lambda match: html.unescape(match[0]), piece)
-    visible = "".join(char for char in piece if not is_invisible(char))
+    # In Arabic and Indic scripts a joiner is a part of the spelling.
+    visible = "".join(
+        char
+        for before, char in pairwise(" " + piece)
+        if not is_invisible(char)
+        or (char in "\u200c\u200d" and "\u0600" <= before <= "\u0dff")
+    )
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 # Anything but plain ASCII and common Chinese characters, or a run of spaces.
-_MAY_BE_UNTIDY = re.compile(r"[^\0!-%'-~\u4e00-\u9fff](?:(?<! )|(?= ))[^\0]*")
+_MAY_BE_UNTIDY = re.compile(r"[^\0!-~\u4e00-\u9fff](?:(?<! )|(?= ))[^\0]*")
 
 
 def _respell(lines: str, respell: Callable[[str], str]) -> list[str]:
@@ -51,3 +56,11 @@ def fold_case(word: str) -> str:
 def unhyphenate(word: str) -> str:
     """Spell *real-time* as *real time*, so that both are one keyword."""
     return " ".join(word.translate(_CONNECTORS).split())
+
+
+#: What a lexicon says of a spelling: its normal form, word class, flags and rarity.
+Facts: TypeAlias = tuple[str, int, int, float]
+
+is_quantity = re.compile(
+    r"[\d.,:/-]+(?:[a-z]{1,4}|%)|\d[\d.,]*(?:[KMGT][BbHWz]+|[eE]-?\d+)"
+).fullmatch

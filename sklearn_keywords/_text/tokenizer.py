@@ -1,116 +1,144 @@
 """From a batch of strings to tokens that know their word class."""
 
+import re
 from collections.abc import Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.characters import Characters, fold, simplify
-from sklearn_keywords._text.keys import hash_words, number
+from sklearn_keywords._text.detection import detect_languages
+from sklearn_keywords._text.forms import look_up
 from sklearn_keywords._text.languages.language import LANGUAGES
-from sklearn_keywords._text.markup import blank_markup
-from sklearn_keywords._text.scanning import PADDING, scan_tokens
+from sklearn_keywords._text.mending import mend_cuts
+from sklearn_keywords._text.prose.cleaning import remove_ignored, remove_markup
+from sklearn_keywords._text.prose.lines import mend_lines
+from sklearn_keywords._text.prose.page import Page
+from sklearn_keywords._text.scanning import scan_tokens
 from sklearn_keywords._text.segmenting import UserWords, segment
-from sklearn_keywords._text.strings import cut_out, encode
+from sklearn_keywords._text.strings import encode
 from sklearn_keywords._text.tagging import tag_tokens
-from sklearn_keywords._utils.ragged import shrink
+from sklearn_keywords._text.user_tags import apply_tags
+from sklearn_keywords._utils.ragged import Ragged, shrink
 from sklearn_keywords._utils.typing import Array
 
-#: A longer word is encoded data or a ruled line, and is skipped.
-MAX_WORD_LENGTH = 80
-# What the lexicon of a spaced language says of a spelling.
-_FACTS = np.dtype(
-    [("normal", object), ("word_class", "u1"), ("flags", "u2"), ("rarity", "f4")]
-)
+#: The form of a word that was fused from several: it is rare, and nothing else.
+_FUSED_FORM = np.array([(0, 1, 0, 0, 0)], r.FORM)
 
 
 class RawText(NamedTuple):
-    """A document's text and, if the user cut it, the lengths of its pieces."""
+    """A document's text and, if the user cut it, its pieces' lengths and tags."""
 
     text: str
     cuts: tuple[int, ...] | None = None
+    tags: tuple[str, ...] | None = None
 
 
 class Tokens(NamedTuple):
-    tokens: Array
-    token_ptr: Array
-    forms: Array  # the last is the form of a fused user word
+    """The tokens of a batch. Each token's `term` is its row in `forms`."""
+
+    tokens: Ragged
+    forms: Array  # the last is that of every fused word
+    languages: Array  # of each document's words that are not Chinese
+    prose: list[str]
 
 
 class Tokenizer(NamedTuple):
     """The settings that decide what the tokens of a text are."""
 
     language: str  # of the words that are not Chinese
+    detects_languages: bool
     segmenter: str
     use_stop_words: bool
     user_words: UserWords
+    protected: re.Pattern[str] | None  # the user's entries that hold symbols
+    ignore: tuple[str, ...]
 
-    def tokenize(self, sources: Sequence[RawText]) -> Tokens:
-        padding = "\0" * PADDING
+    def tokenize(self, sources: Sequence[RawText], as_prose: bool = True) -> Tokens:
+        """Cut texts into tokens; not `as_prose`, they are the entries of a list."""
         texts = [source.text for source in sources]
-        whole = padding + "\0".join(texts) + "\0" + padding
-        codes = encode(whole)
-        blank_markup(whole, codes)
-        text = fold(codes)
-        starts = np.array([PADDING, *(len(t) + 1 for t in texts)], np.int32)
-        starts = starts.cumsum(dtype=np.int32)
-        bounds = text.origin.searchsorted(starts)
-        simplify(text, bounds)
+        page = Page(texts)
+        if as_prose:
+            remove_markup(page)
+            remove_ignored(page, texts, self.ignore)
+            mend_lines(page)
+        fixed = (
+            [] if self.protected is None else list(self.protected.finditer(page.text))
+        )
+        for match in fixed:
+            page.codes[match.start() : match.end()] = encode(match[0])
+        text = fold(page.codes)
+        simplify(text)
+        bounds = text.origin.searchsorted(page.starts)
 
         presegmented = np.array([source.cuts is not None for source in sources], bool)
         if presegmented.all():
-            joined = np.zeros(len(text.chars), bool)
+            joined = np.zeros(len(text.chars), np.uint8)
         else:
             joined = segment(text, self.segmenter, self.user_words)
         for doc in presegmented.nonzero()[0].tolist():
-            _follow_cuts(sources[doc], starts[doc], bounds[doc : doc + 2], text, joined)
+            _follow_cuts(
+                sources[doc], page.starts[doc], bounds[doc : doc + 2], text, joined
+            )
+        for match in fixed:
+            start, end = text.origin.searchsorted(match.span())
+            joined[start:end], joined[start], joined[end] = (
+                r.JOINED,
+                r.FIXED_START,
+                r.APART,
+            )
 
-        tokens = np.empty(len(joined), r.TOKEN)
-        token_ptr = np.empty(len(sources) + 1, np.int64)
+        rows, ptr = np.empty(len(joined), r.TOKEN), np.empty(len(sources) + 1, np.int64)
         places = np.empty((len(joined), 2), np.int32)
-        scan_tokens(
-            codes, *text, joined, bounds, presegmented, tokens, token_ptr, places
+        scan_tokens(page.codes, *text, joined, bounds, presegmented, rows, ptr, places)
+        tokens = Ragged(shrink(rows, ptr[-1]), ptr)
+        forms, form_ids, languages = self._look_up(
+            tokens, text.chars, places[: ptr[-1]], as_prose
         )
-        tokens = shrink(tokens, token_ptr[-1])
-        _, form_ids, first = number(tokens["key"])
-        forms = self._describe(tokens.take(first), text.chars, places.take(first, 0))
-        tag_tokens(tokens, token_ptr, form_ids, forms)
-        return Tokens(tokens, token_ptr, forms)
+        tag_tokens(tokens, form_ids, forms)
+        if as_prose and (tokens.rows["flags"] & r.HAN).any():
+            tokens = mend_cuts(
+                tokens, presegmented, languages, text.chars, places, len(forms) - 1
+            )
+        for doc in presegmented.nonzero()[0].tolist():
+            if tags := sources[doc].tags:
+                apply_tags(
+                    tokens.rows[ptr[doc] : ptr[doc + 1]], sources[doc].cuts or (), tags
+                )
+        return Tokens(tokens, forms, languages, page.prose())
 
-    def _describe(self, tokens: Array, chars: Array, places: Array) -> Array:
-        """Look up distinct spellings, given one token of each and its place."""
-        forms = np.zeros(len(tokens) + 1, r.FORM)
-        forms["key"][:-1], forms["size"][:-1] = tokens["key"], tokens["size"]
-        forms["rarity"][-1] = 1
-        word_classes, rarity = forms["word_class"], forms["rarity"]
-        scripts = tokens["flags"] & (r.HAN | r.NUMERIC)
-        too_long = (tokens["size"] > MAX_WORD_LENGTH).nonzero()
-        word_classes[too_long], scripts[too_long] = c.BANNED, r.HAN | r.NUMERIC
-        word_classes[(scripts == r.NUMERIC).nonzero()] = c.NUMBER
-
-        han = (scripts == r.HAN).nonzero()[0]
-        if len(han):
-            word_classes[han], rarity[han] = LANGUAGES["zh"].lexicon.describe(
-                tokens["key"][han], chars, places.take(han, 0), self.use_stop_words
-            )
-        spaced = (scripts == 0).nonzero()[0]
-        if len(spaced):
-            spellings = cut_out(chars, places.take(spaced, 0)).split("\0")[:-1]
-            described = map(
-                LANGUAGES[self.language].lexicon.describe,
-                spellings,
-                repeat(self.use_stop_words),
-            )
-            facts = np.fromiter(described, _FACTS, len(spaced))
-            forms["key"][spaced], forms["size"][spaced] = hash_words(
-                facts["normal"].tolist()
-            )
-            word_classes[spaced], rarity[spaced] = facts["word_class"], facts["rarity"]
-            forms["flags"][spaced] = facts["flags"]
-        return forms
+    def _look_up(
+        self, tokens: Ragged, chars: Array, places: Array, as_prose: bool
+    ) -> tuple[Array, Array, Array]:
+        """Return the forms, each token's row in them, and each document's language."""
+        forms, form_ids = look_up(
+            tokens.rows, chars, places, self.language, self.use_stop_words
+        )
+        parts, n_forms = [forms], len(forms)
+        languages = np.full(
+            len(tokens.ptr) - 1, LANGUAGES[self.language].number, np.int32
+        )
+        if self.detects_languages and as_prose:
+            for code, docs in detect_languages(
+                tokens, form_ids, forms, chars, places
+            ).items():
+                languages[docs] = LANGUAGES[code].number
+                own = (languages == LANGUAGES[code].number).repeat(tokens.sizes())
+                more, ids = look_up(
+                    tokens.rows.compress(own),
+                    chars,
+                    places[own],
+                    code,
+                    self.use_stop_words,
+                )
+                form_ids[own], n_forms = ids + n_forms, n_forms + len(more)
+                parts.append(more)
+        return (
+            np.frombuffer(bytearray().join([*parts, _FUSED_FORM]), r.FORM),
+            form_ids,
+            languages,
+        )
 
 
 def _follow_cuts(

@@ -48,7 +48,12 @@ def test_phrase_length():
 def test_other_languages():
     text = "Le café crème et la tarte tatin pour Élodie"
     found = keywords(text, language="other", stop_words=["le", "et", "la", "pour"])
-    assert found == {"café crème", "tarte tatin", "Élodie"}
+    assert found == {
+        "café crème",
+        "tarte tatin",
+        "Élodie",
+        *["café", "crème", "tarte", "tatin"],
+    }
     assert keywords("Москва и हिन्दी", stop_words=["и"]) == {"Москва", "हिन्दी"}
 
 

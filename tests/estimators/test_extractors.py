@@ -82,7 +82,7 @@ def test_unfitted(make):
 
 
 def test_the_columns(make_columns):
-    texts = ["Crude oil, tin.", "Crude oil, zinc.", "Green teas, tin, green tea."]
+    texts = ["Crude oil, tin.", "Crude oil, zinc.", "Green teas, cobalt, green tea."]
     extractor = make_columns(top_k=1).fit(texts)
     assert names(extractor) == ["crude", "crude oil", "green", "oil", "tea"]
     features = extractor.transform([*texts, "Tin, tin, tin and olive oil."])
@@ -295,3 +295,27 @@ def test_sparse_arrays_on_request(make_columns):
     with config_context(sparse_interface="sparray"):
         assert isinstance(make_columns().fit_transform(TEXTS), sparse.csr_array)
     assert isinstance(make_columns().fit_transform(TEXTS), sparse.csr_matrix)
+
+
+def test_verbs_negation_and_function_words_are_columns(make_columns):
+    texts = [
+        "Please cancel my order.",
+        "I did not cancel the card.",
+        "It is not my card.",
+        "这家的菜好吃",
+        "菜不好吃",
+        "好吃的菜",
+        "不好吃",
+    ]
+    extractor = make_columns().fit(texts)
+    assert {"cancel", "not", "my", "好吃", "不好吃"} <= set(names(extractor))
+    good, bad, both = dense(extractor.transform(["好吃", "不好吃", "not cancel"]))
+    assert (good @ bad, np.count_nonzero(both)) == (0, 2)
+
+
+def test_a_column_counts_its_word_wherever_it_occurs(make_columns):
+    extractor = make_columns(vocabulary=["cancel", "my", "not at all", "order"]).fit(
+        TEXTS
+    )
+    row = dense(extractor.transform(["Please cancel my card. Not at all."]))
+    assert (row > 0).tolist() == [[1, 1, 1, 0]]

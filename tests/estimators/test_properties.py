@@ -103,6 +103,7 @@ def fitted(name):
 
 def normalise(text):
     """Fold what may differ between occurrences, without the library's own code."""
+    text = re.sub(r"<b>|\{|\}", "", text)
     text = re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), text)
     text = "".join(char for char in text if not is_invisible(char))
     text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", text).casefold())

@@ -19,7 +19,12 @@ def test_worked_value():
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"sublinear_tf": True}, {"use_idf": False, "norm": None}, {"norm": "l1"}],
+    [
+        {"sublinear_tf": False},
+        {"sublinear_tf": True},
+        {"use_idf": False, "norm": None},
+        {"sublinear_tf": False, "norm": "l1"},
+    ],
 )
 def test_agrees_with_scikit_learn(options):
     texts = make_topic_corpus(40, n_words=60, mean_length=20).texts
@@ -49,9 +54,19 @@ def test_a_phrase_counts_wherever_it_occurs():
 
 def test_idf_times_count_is_the_cell():
     texts = ["crude oil, tin, tin", "crude oil", "oil", "储能电站，电网", "储能电站"]
-    extractor = TfidfKeywordExtractor(norm=None).fit(texts)
+    extractor = TfidfKeywordExtractor(norm=None, sublinear_tf=False).fit(texts)
     counts = TfidfKeywordExtractor(
         use_idf=False, norm=None, vocabulary=extractor.vocabulary_
     )
     expected = np.multiply(counts.fit_transform(texts).toarray(), extractor.idf_)
     assert_allclose(extractor.transform(texts).toarray(), expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [({}, 1 + np.log(3)), ({"use_idf": False}, 3), ({"ranking": "textbook"}, 3)],
+)
+def test_counts_are_sublinear_unless_plain_ones_are_asked_for(options, expected):
+    extractor = TfidfKeywordExtractor(norm=None, **options)
+    cell = extractor.fit_transform(["tin, tin, tin"])[0, 0]
+    assert cell / extractor.idf_[0] == pytest.approx(expected)

@@ -60,7 +60,8 @@ class TestReleasedFormats:
             assert found.get(part) == expected.get(part)
         assert_allclose(found.get("idf", 0), expected.get("idf", 0), atol=1e-5)
         if "accuracy" not in found and "feature_means" not in found:
-            assert leaves(model) == leaves(models()[name])
+            changed = {"sublinear_tf": False} if version == 1 and "idf" in found else {}
+            assert leaves(model) == leaves(models()[name]) | changed
 
     def test_it_does_as_well_as_it_did(self, version, name):
         """Reading text may improve, so single keywords and cells may change."""

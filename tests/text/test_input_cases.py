@@ -321,7 +321,8 @@ BAD_VALUES = [
     ("vocabulary", "copper"),
     ("seed_words", [1]),
     ("analyzer", "word"),
-    ("analyzer__language", "fr"),
+    ("analyzer__language", "french"),
+    ("analyzer__ignore", ["("]),
     ("analyzer__pos", ["gerund"]),
     ("analyzer__segmenter", "pkuseg"),
 ]

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -43,6 +44,7 @@ class Language:
     code: str
     number: int  # what a document's header holds
     package: str
+    shares: str | None = None  # the language whose folder and tables serve it
 
     def _read(self, name: str) -> str:
         file = files(self.package) / name
@@ -93,16 +95,89 @@ class Language:
         return grammar
 
 
+# ISO 639-1 codes of the languages that have a stop list, and no folder of their own.
+_LISTED = [
+    "af",
+    "ar",
+    "bg",
+    "bn",
+    "br",
+    "ca",
+    "cs",
+    "da",
+    "de",
+    "el",
+    "eo",
+    "es",
+    "et",
+    "eu",
+    "fa",
+    "fi",
+    "fr",
+    "ga",
+    "gl",
+    "gu",
+    "ha",
+    "he",
+    "hi",
+    "hr",
+    "hu",
+    "hy",
+    "id",
+    "it",
+    "ja",
+    "ko",
+    "ku",
+    "la",
+    "lt",
+    "lv",
+    "mr",
+    "ms",
+    "nl",
+    "no",
+    "pl",
+    "pt",
+    "ro",
+    "ru",
+    "sk",
+    "sl",
+    "so",
+    "st",
+    "sv",
+    "sw",
+    "th",
+    "tl",
+    "tr",
+    "uk",
+    "ur",
+    "vi",
+    "yo",
+    "zu",
+]
 #: Saved models hold the numbers, so a new language goes at the end.
+_CODES = ["en", "zh", "other", *_LISTED]
+
 LANGUAGES = {
-    code: Language(code, number, f"{__package__}.{code}")
-    for number, code in enumerate(["en", "zh", "other"])
+    code: Language(code, number, f"{__package__}.other", "other")
+    if code in _LISTED
+    else Language(code, number, f"{__package__}.{code}")
+    for number, code in enumerate(_CODES)
 }
+
+
+def by_language(function: Callable[[Language], Any]) -> Array:
+    """Return an array with what `function` gives for each language's own tables."""
+    own = {code: function(each) for code, each in LANGUAGES.items() if not each.shares}
+    return np.array([own[each.shares or code] for code, each in LANGUAGES.items()])
+
+
+def language_of(number: int) -> Language:
+    return list(LANGUAGES.values())[number]
 
 
 def build_grammars(pos: Pos) -> Array:
     """Return the grammars of all languages, as (n_languages, n_classes)."""
-    return np.array([language.grammar(pos) for language in LANGUAGES.values()])
+    return by_language(lambda language: language.grammar(pos))
 
 
 def pos_names() -> list[str]:

@@ -2,13 +2,13 @@
 
 import math
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.languages.language import LANGUAGES, class_code
 from sklearn_keywords._text.languages.resources import read_installed
-from sklearn_keywords._text.spelling import fold_case, unhyphenate
+from sklearn_keywords._text.spelling import Facts, fold_case, is_quantity, unhyphenate
 
 _DATA = LANGUAGES["en"].data
 _WORDS = {name: frozenset(words.split()) for name, words in _DATA["words"].items()}
@@ -27,9 +27,9 @@ _SUFFIXES = [
     (tuple(suffixes.split()), class_code(name))
     for name, suffixes in _DATA["suffixes"].items()
 ]
-_is_quantity = re.compile(
-    r"[\d.,:/-]+(?:[a-z]{1,4}|%)|\d[\d.,]*[KMGT][BbHWz]+"
-).fullmatch
+
+
+_is_drawn_out = re.compile(r"([a-z])\1\1").search  # sooooo
 
 
 def _read_pairs(name: str) -> dict[str, str]:
@@ -86,7 +86,7 @@ def _open_class(word: str, stem: str, capitalised: bool = False) -> int:
         if tags.get(word.capitalize(), "").startswith("NNP"):
             return c.NAME if capitalised else c.NOUN
         guesses = (code for suffixes, code in _SUFFIXES if word.endswith(suffixes))
-        return next(guesses, c.NOUN) if len(word) > 4 else c.NOUN
+        return next(guesses, c.UNKNOWN) if len(word) > 4 else c.UNKNOWN
     word_class = _TAG_CLASSES.get(tag.partition("|")[0], c.NOUN)
     if word_class == c.NOUN and _can_be_verb(stem):
         return c.MOSTLY_NOUN
@@ -113,12 +113,23 @@ def _listed_class(word: str, stem: str, use_stop_words: bool) -> int | None:
     return None
 
 
-@lru_cache(maxsize=250_000)
-def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]:
-    """Return the normal form, word class, flags and rarity of a spelling."""
+def is_word(word: str) -> bool:
+    return word.lower() in _tags() or word.lower() in _frequencies()
+
+
+def is_common(word: str) -> bool:
+    """Tell whether a word in lower case is everyday English."""
+    return word in _CLOSED or (
+        len(word) > 3 and word in _tags() and word in _frequencies()
+    )
+
+
+def describe(spellings: list[str], code: str, use_stop_words: bool) -> list[Facts]:
+    return [_describe(spelling, use_stop_words) for spelling in spellings]
+
+
+def _describe(spelling: str, use_stop_words: bool) -> Facts:
     word = fold_case(spelling)
-    if "-\n" in word and word.replace("-\n", "") in _tags():
-        word = word.replace("-\n", "")
     word = unhyphenate(word)
     prefix, space, head = word.rpartition(" ")
     stem = _singular(head)
@@ -134,20 +145,20 @@ def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]
         ):
             return word.upper(), c.SHOUTED, 0, 1.0
         return word, word_class, 0, 1.0
-    if _is_quantity(spelling):
+    if is_quantity(spelling) or (_is_drawn_out(word) and len(word) > 4):
         return word, c.STOP, 0, 1.0
     if len(word) == 1 and word.isascii():
         word_class = c.LETTER if spelling.isupper() else c.STOP
     elif prefix:
         word_class = _compound_class(prefix, head, stem, spelling)
-    elif not spelling[1:].islower() and not (
-        capitals and len(word) > 4 and word in _tags()
-    ):
+    elif not spelling[1:].islower() and not (capitals and _is_emphasis(word)):
         word_class = c.ACRONYM if len(word) > 1 and not spelling.islower() else c.NOUN
     elif not word.replace("'", "").isalpha() and word.isascii():
         word_class = c.ACRONYM
     elif word in _WORDS["loose_adjectives"] and stem not in _WORDS["nouns"]:
         word_class = c.LOOSE
+    elif word in _WORDS["roles"]:
+        word_class = c.ROLE
     elif stem in _WORDS["labels"]:
         word_class = c.LABEL
     elif stem in _VAGUE and _open_class(word, stem) != c.MOSTLY_VERB:
@@ -159,7 +170,21 @@ def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]
         word_class = _open_class(word, stem, spelling[0].isupper())
     frequency = int(_frequencies().get(normal, 0))
     rarity = max(1 - math.log1p(frequency) / 10, 0.1)
-    return normal, word_class, r.PLURAL * (stem != head), rarity
+    can_be_verb = word_class in (c.MOSTLY_NOUN, c.MOSTLY_VERB) or (
+        word_class in (c.VAGUE_NOUN, c.EMPTY_NOUN) and _can_be_verb(stem)
+    )
+    return (
+        normal,
+        word_class,
+        r.PLURAL * (stem != head) | r.CAN_BE_VERB * can_be_verb,
+        rarity,
+    )
+
+
+def _is_emphasis(word: str) -> bool:
+    """Tell an ordinary word from an acronym, when it is written in capitals."""
+    is_everyday = len(word) > 2 and int(_frequencies().get(word, 0)) > 60
+    return word in _tags() and (len(word) > 4 or is_everyday)
 
 
 def _compound_class(prefix: str, head: str, stem: str, spelling: str) -> int:

@@ -1,10 +1,41 @@
-"""Without a lexicon, every word counts as a noun."""
+"""Without a lexicon, every word that is in no stop list counts as a noun."""
+
+import re
+from functools import cache
+
+from Stemmer import Stemmer
 
 from sklearn_keywords._text import classes as c
-from sklearn_keywords._text.spelling import fold_case, unhyphenate
+from sklearn_keywords._text.spelling import Facts, fold_case, is_quantity, unhyphenate
+
+_is_hiragana = re.compile("[\u3041-\u309f]+").fullmatch
 
 
-def describe(spelling: str, use_stop_words: bool) -> tuple[str, int, int, float]:
-    """Return the normal form, word class, flags and rarity of a spelling."""
-    word = unhyphenate(fold_case(spelling))
-    return word, c.NOUN if len(word) > 1 else c.STOP, 0, 0.0
+@cache
+def function_words(code: str) -> frozenset[str]:
+    """Return the stop list of a language; "other" has none."""
+    from stopwordsiso import stopwords
+
+    return frozenset(unhyphenate(fold_case(word)) for word in stopwords(code))
+
+
+def _stems(words: list[str], code: str) -> list[str]:
+    try:
+        stemmer = Stemmer(code, 0)
+    except KeyError:  # it has no rules for this language
+        return words
+    return [" ".join(stemmer.stemWords(word.split())) or word for word in words]
+
+
+def describe(spellings: list[str], code: str, use_stop_words: bool) -> list[Facts]:
+    words = [unhyphenate(fold_case(spelling)) for spelling in spellings]
+    listed = function_words(code)
+    return [
+        (word, c.STOP, 0, 0.0)
+        if word in listed
+        or len(word) < 2
+        or is_quantity(word)
+        or (code == "ja" and _is_hiragana(word))
+        else (stem, c.NOUN, 0, 0.0)
+        for word, stem in zip(words, _stems(words, code), strict=True)
+    ]

@@ -11,6 +11,7 @@ from sklearn_keywords._text.languages.resources import read_installed
 from sklearn_keywords._utils.typing import Array
 
 _DATA = LANGUAGES["zh"].data
+_MEASURES = list(map(ord, _DATA["measures"]))
 _NUMERALS = frozenset(_DATA["numerals"])
 
 
@@ -75,7 +76,11 @@ def describe(
     starts, ends = places[unknown].T
     # The key of one character is its code point.
     outer = table.find(chars[np.concatenate([starts, ends - 1])].astype(np.uint64))
-    glued = (stopped[outer] < c.FIRST_CONTENT).reshape(2, -1).any(axis=0)
-    word_classes[unknown[glued]] = c.HAN_GLUED
+    is_function = (stopped[outer] < c.FIRST_CONTENT).reshape(2, -1)
+    word_classes[unknown[is_function.any(axis=0)]] = c.HAN_GLUED
+    word_classes[unknown[is_function.all(axis=0) & (ends - starts == 2)]] = c.PARTICLE
+    # After a number the segmenter glues the measure to what follows: 31日晨, 138万人.
+    is_measure = (plain[outer[: len(unknown)]] == c.HAN_NUMBER) & (ends - starts == 2)
+    word_classes[unknown[is_measure & np.isin(chars[starts], _MEASURES)]] = c.HAN_NUMBER
     word_classes[unknown[ends - starts == 1]] = c.CHAR_NOUN
     return word_classes, rarity.take(rows)

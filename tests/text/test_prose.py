@@ -1,0 +1,272 @@
+"""Text as people save it, and the terms that must or must not come out of it."""
+
+import re
+
+import jieba.posseg
+import pytest
+from helpers import Rake
+
+import sklearn_keywords as kw
+from sklearn_keywords._text.languages.language import LANGUAGES
+
+
+@pytest.fixture
+def extract(make):
+    def run(text, **settings):
+        extractor = make(top_k=200, analyzer=kw.TextAnalyzer(**settings)).fit(
+            [text, "tin"]
+        )
+        return {each.text: each.spans for each in extractor.extract([text])[0]}
+
+    return run
+
+
+BASE64 = "\n".join(["QUJD0a1b" * 9 + "QUJD"] * 2) + "\nQUJD0a1b=="
+MESSY_AND_CLEAN = [
+    (
+        "Notes\n\nThe plant removes salt by osmo-\nsis. The mainte-\r\nnance cost is "
+        "high.",
+        "Notes\n\nThe plant removes salt by osmosis. The maintenance cost is high.",
+    ),
+    ("The town bought a low-\ncost pump.", "The town bought a low-cost pump."),
+    *(
+        (text, text[:8] + text[8:].replace("\r", "").replace("\n", ""))
+        for ending in ("\n", "\r\n")
+        for text in [
+            ending.join(
+                [
+                    "城市供水调查",
+                    "近年来城区人口不断增加，供水公司决定更换全部智能水",
+                    "表，并且在城北的工业园区旁边新建一座大型的污水处",
+                    "理厂。",
+                ]
+            )
+        ]
+    ),
+    (
+        "Shopping notes\n\nfresh bread\nolive oil\ngoat cheese\norange juice",
+        "Shopping notes\n\nfresh bread, olive oil, goat cheese, orange juice",
+    ),
+    (
+        "光 伏 电 站 的 发 电 效 率 受 到 灰 尘 影 响 。",
+        "光伏电站的发电效率受到灰尘影响。",
+    ),
+    ("新能源汽⻋的⻓途续航，⽔电", "新能源汽车的长途续航，水电"),
+    (
+        f"<script>for(var i=0;i<ads.length;i++){push(adSlot)}</script><td "
+        "nowrap>Solar panels</td>",
+        "Solar panels",
+    ),
+    (
+        '<!-- <b>ads</b> --><img alt="a > b" src="data:image/png;base64,AAAA"><p>Solar\npanels</p>',
+        "Solar panels",
+    ),
+    ("<h1>Wind</h1><p>Solar</p><p>panels</p>", "Wind\n\nSolar\n\npanels"),
+    ("The <b>solar</b> panel", "The solar panel"),
+    ("新能<em>源</em>汽车", "新能源汽车"),
+    ("Solar&nbsp;panels, R&amp;D", "Solar panels, R&D"),
+    (
+        "a **solar** panel, a _wind_ farm, a *heat* pump",
+        "a solar panel, a wind farm, a heat pump",
+    ),
+    (
+        "See [setup notes](docs/setup_notes.md)\n```py\nimport numpy\n```",
+        "See setup notes",
+    ),
+    (r"$\frac{1}{\sqrt{n}}$ by \emph{random walks} \cite{novak93}", "by random walks"),
+    (f"The key:\n{BASE64}\n", "The key:"),
+    ("回复@爱吃橘子的小熊:地铁又晚点了[允悲]", "地铁又晚点了"),
+    ("RT @metro_helpdesk: Train delays", "Train delays"),
+    ("harbour\u200bcranes", "harbour cranes"),
+    ("⊙本报记者 周明远\n股市大涨", "股市大涨"),
+    ("新华社北京1月2日电（记者李丽）股市大涨(组图)", "股市大涨"),
+    ("Oil\nBy Ann Example, Business reporter\nPrices rose.", "Oil\nPrices rose."),
+    ("NEW YORK (Reuters) - Prices rose.", "Prices rose."),
+    ("The dose was 1e6 and the error 3.2e-5.", "The dose was 5 and the error, 6."),
+]
+
+
+@pytest.mark.parametrize(
+    ("messy", "clean"), MESSY_AND_CLEAN, ids=range(len(MESSY_AND_CLEAN))
+)
+def test_it_reads_as_the_clean_text(extract, messy, clean):
+    assert extract(messy).keys() == extract(clean).keys() != set()
+
+
+def twice(*terms):
+    return f"We saw {', '.join(terms)}. They know {' and '.join(terms)}."
+
+
+WHOLE = "quality of life|cost of living|Crohn's disease|Type 2 diabetes|Bora Bora"
+# The text, keywords that it must give, and keywords that it must not.
+CASES = [
+    (
+        "If x<y the turbine blades crack. Gearbox load = 5. Copper is at z>0.",
+        "turbine blades|Gearbox load|Copper",
+        "",
+    ),
+    ("<p>If x<y the blades crack, and z>0</p>", "blades", ""),
+    ("The tin cost $5 and the zinc $6.", "zinc", ""),
+    ("记者了解到，3月5日电影上映", "电影", ""),
+    ("好物真多 #双十一好物推荐#", "双十一好物推荐", "一好物"),
+    ("کتاب\u200cها", "کتاب\u200cها", ""),
+    ("隨著經濟發展，意味著飛機著陸", "著陸", "隨著|意味著"),
+    (
+        "La capsule est prête, et le lancement a réussi.",
+        "capsule|lancement",
+        "La capsule est prête|le lancement|est",
+    ),
+    ("L'eau de la ville est polluée par l'usine.", "eau|usine", "L'eau|l'usine"),
+    ("会議を開催しました", "会議|開催", "会議を|しました"),
+    (twice(*WHOLE.split("|")), WHOLE, ""),
+    ("The colour of tin is dull.", "tin", "colour of tin"),
+    ("我国提出碳中和目标。碳中和需要技术。", "碳中和", "碳中"),
+    ("非小细胞肺癌很常见，非小细胞肺癌的治疗在进步", "非小细胞肺癌", "非小|非小细胞"),
+    ("2型糖尿病患者很多，2型糖尿病需要控制饮食", "2型糖尿病", "2型"),
+    ("我们喜欢卡拉OK", "卡拉OK", "卡拉"),
+    ("鹏华旗下基金，鹏华的基金", "鹏华", "鹏华旗|华旗"),
+    ("总统保罗·比亚在元旦讲话", "保罗·比亚", "比亚"),
+    ("锂的价格大涨。锂是电池的原料，锂的需求还会增加。", "锂", ""),
+    ("R is a language for statistics. We teach R.", "R", ""),
+    ("不好吃，不新鲜，不推荐", "不好吃|不新鲜|不推荐", "好吃|新鲜|推荐"),
+    ("不是很新鲜，没味道", "不是很新鲜|味道", "新鲜"),
+    (
+        "Microsoft releases bumper patches",
+        "Microsoft|bumper patches",
+        "Microsoft releases",
+    ),
+    ("Chelsea sack Mutu", "Chelsea|Mutu", "Chelsea sack Mutu|Chelsea sack"),
+    (
+        "Universities study renewable energies",
+        "Universities|renewable energies",
+        "Universities study",
+    ),
+    ("The cost of living worries voters.", "voters", "worries voters"),
+    (
+        "Liverpool chief executive Rick Parry said so.",
+        "Rick Parry",
+        "executive Rick Parry",
+    ),
+    ("We met President Nora Quill there.", "Nora Quill", "President Nora Quill"),
+]
+
+
+@pytest.mark.parametrize(("text", "present", "absent"), CASES, ids=range(len(CASES)))
+def test_keywords(extract, text, present, absent):
+    keywords = extract(text).keys()
+    assert keywords >= set(present.split("|"))
+    assert not keywords & set(absent.split("|"))
+
+
+def test_spans_index_the_marked_up_string(extract):
+    text = "<p>The <b>solar</b> panel, the caf&eacute;</p>"
+    spans = extract(text)
+    assert [text[slice(*spans[each][0])] for each in ("solar panel", "café")] == [
+        "solar</b> panel",
+        "caf&eacute;",
+    ]
+
+
+def test_words_joined_with_spaces_stay_as_cut(extract):
+    assert set(extract("我 在 家 里 的 研究 生命 的 起源")) == {"研究", "生命", "起源"}
+
+
+def test_taiwans_forms_match_the_simplified_ones(make):
+    assert make(allowed_keywords=["着陆"]).fit_predict(["飛機著陸"])[0] == ["著陸"]
+    analyzer = kw.TextAnalyzer(stop_words=["回覆"])
+    assert make(analyzer=analyzer).fit_predict(["请回复邮件"])[0] == ["邮件"]
+
+
+def test_entries_with_symbols_stay_whole(extract):
+    entries = ["*ST澜途", "互联网+", "socket.io", "反应速度"]
+    keywords = extract(
+        "*ST澜途跌停，互联网+板块用socket.io，反应速度快", user_dict=entries
+    ).keys()
+    assert keywords >= set(entries)
+    assert not keywords & {"ST澜途", "互联网", "socket"}
+
+
+def test_an_entry_makes_no_function_word_a_keyword(extract):
+    text = "这家医院的医生已经开始使用新的设备。"
+    entries = ["这家", "医院", "的", "医生", "已经", "开始", "使用", "新", "设备"]
+    keywords = extract(text, user_dict=entries)
+    assert "医生" in keywords
+    assert not any("的" in each or "已经" in each for each in keywords)
+
+
+def test_a_stop_character_bans_no_word_that_holds_it(extract):
+    assert "大数据" in extract("大数据平台支持大数据风控", stop_words=["大"])
+
+
+@pytest.mark.parametrize(
+    "ignore", [r"(?m)^From:.*", [re.compile("^from:.*", re.I | re.M), "absent"]]
+)
+def test_ignored_text_is_skipped(extract, ignore):
+    assert extract("Tides\nFrom: Harbour Office\nzinc", ignore=ignore) == {
+        "Tides": [(0, 5)],
+        "zinc": [(27, 31)],
+    }
+
+
+@pytest.mark.parametrize("language", ["auto", "fr"])
+def test_another_languages_forms_are_one_keyword_in_every_list(language):
+    texts = ["Les capsules sont dans la mer, et une capsule est avec nous.", "The port"]
+    texts = texts[: 1 + (language == "auto")]
+    analyzer = kw.TextAnalyzer(language=language, stop_words=["mers"])
+    extractor = kw.TfidfKeywordExtractor(
+        analyzer=analyzer, vocabulary=["capsule", "porte"], use_idf=False, norm=None
+    )
+    assert [
+        (each.text, len(each.spans)) for each in extractor.fit(texts).extract(texts)[0]
+    ] == [("capsules", 2)]
+    assert (
+        extractor.transform(texts).toarray().tolist() == [[2, 0], [0, 0]][: len(texts)]
+    )
+    allowed = kw.TextRankExtractor(
+        analyzer=analyzer, allowed_keywords=["capsule", "porte"]
+    )
+    assert allowed.fit_predict(texts).tolist() == [["capsules"], []][: len(texts)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Leonardo da Vinci",
+        "de facto standard",
+        "Los Angeles en route",
+        "我的の小店很好",
+    ],
+)
+def test_a_few_foreign_words_change_no_language(text):
+    auto, fixed = (
+        kw.TextAnalyzer(language=each).transform([text])[0, 0].words
+        for each in ("auto", "en")
+    )
+    assert auto == fixed
+
+
+def test_every_stop_list_is_offered():
+    import stopwordsiso
+
+    assert set(stopwordsiso.langs()) | {"other"} == set(LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "expected"),
+    [
+        ([("Time", "VB"), ("flies", "NNS"), (".", ".")], {"flies"}),
+        (
+            [("Time", "NOUN"), ("flies", "VERB"), ("a", "DET"), ("can", "NOUN")],
+            {"Time", "can"},
+        ),
+        ([("冰川", "d"), ("，", "x"), ("突然", "n")], {"突然"}),
+        ([jieba.posseg.pair("冰川", "NOUN")], {"冰川"}),
+    ],
+)
+def test_the_users_tags_decide(extract, pairs, expected):
+    assert set(extract(pairs)) == expected
+
+
+def test_an_unknown_tag_is_named():
+    with pytest.raises(ValueError, match="'A sentence' is no tag"):
+        Rake().fit([[("Title", "A sentence")]])
