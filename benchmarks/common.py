@@ -27,6 +27,8 @@ class Corpus(NamedTuple):
     texts: list[str]
     keywords: list[list[str]]
     labels: list[str]
+    words: list[Any]
+    html: list[str]
 
 
 Loader = Callable[[str], Corpus]
@@ -45,7 +47,10 @@ def main(description: str | None, *sections: Callable[[Loader], None]) -> None:
         with gzip.open(options.corpora / f"{name}.jsonl.gz") as lines:
             rows = list(map(json.loads, lines))
         return Corpus(
-            *([row.get(key) for row in rows] for key in ("text", "keywords", "label"))
+            *(
+                [row.get(key) for row in rows]
+                for key in ("text", "keywords", "label", "words", "html")
+            )
         )
 
     for name in options.only:
@@ -91,6 +96,13 @@ def on_new_text(extractor: Any, texts: list[str]) -> Any:
     """Fit and predict, without the English spellings that earlier runs looked up."""
     remembered.cache_clear()
     return extractor.fit_predict(texts)
+
+
+@cache
+def sentence_encoder() -> Any:
+    from sentence_transformers import SentenceTransformer
+
+    return SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
 
 
 def each(function: Callable[[str], Any], texts: Iterable[str]) -> list[Any]:

@@ -2,6 +2,7 @@
 
 from sklearn_keywords import base, datasets, metrics
 from sklearn_keywords._estimators.analyzer import TextAnalyzer
+from sklearn_keywords._estimators.embedding import EmbeddingKeywordExtractor
 from sklearn_keywords._estimators.lda import LDAKeywordExtractor
 from sklearn_keywords._estimators.plsa import PLSATransformer
 from sklearn_keywords._estimators.ranker import KeywordRanker
@@ -11,10 +12,13 @@ from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
 from sklearn_keywords._graph.pagerank import pagerank
 from sklearn_keywords._ranking.keywords import Keyword
 from sklearn_keywords._reports.highlight import highlight
+from sklearn_keywords._reports.table import keyword_table
+from sklearn_keywords._reports.top import top_keywords
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "EmbeddingKeywordExtractor",
     "Keyword",
     "KeywordRanker",
     "LDAKeywordExtractor",
@@ -26,6 +30,8 @@ __all__ = [
     "base",
     "datasets",
     "highlight",
+    "keyword_table",
     "metrics",
     "pagerank",
+    "top_keywords",
 ]

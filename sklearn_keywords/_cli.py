@@ -2,20 +2,23 @@
 
 import argparse
 import io
-import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, NoReturn
 
+import joblib
+
 from sklearn_keywords import __version__
+from sklearn_keywords._corpus.files import Layout, read_documents
 from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.lda import LDAKeywordExtractor
 from sklearn_keywords._estimators.plsa import PLSATransformer
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
-from sklearn_keywords._text.files import decode_file
+from sklearn_keywords._reports.formats import FORMATS, Results, printable
+from sklearn_keywords._reports.table import fitted_extractor
 
 _METHODS = {
     "textrank": TextRankExtractor,
@@ -27,7 +30,7 @@ _METHODS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: error: {_printable(message)}\n")
+        self.exit(2, f"{self.prog}: error: {printable(message)}\n")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -35,90 +38,88 @@ def _parser() -> argparse.ArgumentParser:
         "sklearn-keywords",
         description="Print the keywords of Chinese and English texts.",
     )
-    add = parser.add_argument
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {__version__}"
+    )
+    add = parser.add_argument_group("input").add_argument
     add(
         "files",
         nargs="*",
         metavar="FILE",
-        help="UTF-8 text; - or none is standard input",
+        help="a text, a table or a folder; - or none is standard input",
     )
+    add("-l", "--lines", action="store_true", help="each line is a document")
     add(
-        "-l",
-        "--lines",
-        action="store_true",
-        help="each line is a document, not each file",
+        "--column",
+        action="append",
+        metavar="NAME",
+        help="the text in CSV, TSV or JSON Lines; repeat it for a title and a body",
     )
-    add(
-        "-m", "--method", choices=_METHODS, default="textrank", help="default: textrank"
-    )
-    add(
-        "-k",
-        "--top-k",
-        type=int,
-        default=10,
-        metavar="N",
-        help="keywords a document; default: 10",
-    )
+    add("--id", metavar="NAME", help="the column that names each document")
+    add("--encoding", default="UTF-8", help="such as gb18030; default: UTF-8")
+
+    add = parser.add_argument_group("keywords").add_argument
+    add("-m", "--method", choices=_METHODS, help="default: textrank")
+    add("-k", "--top-k", type=int, metavar="N", help="for a document; default: 10")
     add("--topics", type=int, metavar="N", help="topics for plsa and lda; default: 10")
     add("--stop-words", metavar="FILE", help="words to leave out, one a line")
     add("--user-dict", metavar="FILE", help="words to keep whole, one a line")
     add(
-        "-f",
-        "--format",
-        choices=["table", "jsonl"],
-        default="table",
-        help="default: table",
+        "--model",
+        metavar="FILE",
+        help="apply a model saved with joblib; this runs any code in the file",
     )
-    add("--version", action="version", version=f"%(prog)s {__version__}")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-f", "--format", choices=FORMATS, default="table", help="default: table")
+    add("--scores", action="store_true", help="write each keyword's score too")
     return parser
 
 
-def _printable(text: str) -> str:
-    """Escape what could move a terminal's cursor."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def _documents(files: Sequence[str], by_line: bool) -> Iterator[tuple[str, str]]:
-    """Yield the name and the text of each document."""
-    for name in files or ["-"]:
-        if name == "-" and sys.stdin is None:
-            raise ValueError("Standard input is closed. Name a file.")
-        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        text = decode_file(data, "Standard input" if name == "-" else name)
-        if text.lstrip().startswith('{"') and text.partition("\n")[0].rstrip().endswith(
-            "}"
-        ):
-            raise ValueError(
-                f"{name} is JSON Lines. Pass its texts alone, as with jq -r."
-            )
-        if by_line:
-            lines = enumerate(io.StringIO(text, newline=None), 1)
-            yield from (
-                (f"{name}:{number}", line.rstrip("\n")) for number, line in lines
-            )
-        else:
-            yield name, text
-
-
-def _report(options: argparse.Namespace) -> Iterator[str]:
+def _new_extractor(options: argparse.Namespace) -> Any:
     analyzer = TextAnalyzer(stop_words=options.stop_words, user_dict=options.user_dict)
-    extractor: Any = _METHODS[options.method](analyzer=analyzer, top_k=options.top_k)
+    extractor: Any = _METHODS[options.method or "textrank"](analyzer=analyzer)
     if options.topics is not None:
         if not hasattr(extractor, "n_components"):
             raise ValueError("--topics needs --method plsa or --method lda.")
         extractor.set_params(n_components=options.topics)
-    documents = list(_documents(options.files, options.lines))
-    if not documents:
+    return extractor
+
+
+def _saved_model(options: argparse.Namespace) -> Any:
+    for name in ("method", "topics", "stop_words", "user_dict"):
+        if getattr(options, name) is not None:
+            raise ValueError(
+                f"--{name.replace('_', '-')} cannot change a saved --model."
+            )
+    try:
+        return joblib.load(options.model)
+    except Exception as error:  # unpickling can raise anything
+        raise ValueError(
+            f"{options.model} does not open as a model: {error}"
+        ) from error
+
+
+def _results(options: argparse.Namespace) -> Results:
+    if options.id and not options.column:
+        raise ValueError("--id needs --column.")
+    layout = Layout(options.lines, options.column or (), options.id, options.encoding)
+    extractor = _saved_model(options) if options.model else _new_extractor(options)
+    if not (documents := list(read_documents(options.files or ["-"], layout))):
         raise ValueError("The input is empty.")
     names, texts = zip(*documents, strict=True)
-    width = max(map(len, names))
-    for name, keywords in zip(names, extractor.fit_predict(texts), strict=True):
-        if options.format == "jsonl":
-            yield json.dumps(
-                {"document": name, "keywords": keywords}, ensure_ascii=False
-            )
-        else:
-            yield _printable(f"{name:{width}}  {', '.join(keywords)}".rstrip())
+    if options.model:
+        extractor, texts = fitted_extractor(extractor, texts)
+    if options.top_k is not None:
+        extractor.set_params(top_k=options.top_k)
+    if not options.scores:
+        predict = extractor.predict if options.model else extractor.fit_predict
+        return list(zip(names, predict(texts), repeat(None)))
+    found = (extractor if options.model else extractor.fit(texts)).extract(texts)
+    return [
+        (name, [each.text for each in keywords], [each.score for each in keywords])
+        for name, keywords in zip(names, found, strict=True)
+    ]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -130,12 +131,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        for line in _report(options):
+        for line in FORMATS[options.format](_results(options)):
             print(line)
         sys.stdout.flush()
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, LookupError) as error:
         parser.error(str(error))
     except KeyboardInterrupt:
         parser.exit(130)

@@ -1,7 +1,9 @@
 """The base class of all extractors, and what it shows to a subclass."""
 
+import operator
 from collections.abc import Callable, Collection, Iterable
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Self
 
@@ -12,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from sklearn_keywords._corpus.counts import WordCounts
 from sklearn_keywords._corpus.partitions import Partitions, map_in_threads
+from sklearn_keywords._corpus.phrase_counts import PhraseCounts
 from sklearn_keywords._corpus.rows import NO_DOCUMENTS, read_chunks
 from sklearn_keywords._corpus.sources import Corpus, Source, TextSource, read_corpus
 from sklearn_keywords._estimators.analyzer import (
@@ -69,6 +72,7 @@ class BaseExtractor(TextTransformer):
     # The fitted state. Each is an immutable record, which a fit replaces.
     source_: Source
     word_counts_: WordCounts
+    phrase_counts_: PhraseCounts | None
     ranking_: Ranking
     columns_: KeywordColumns | TopicColumns
 
@@ -77,6 +81,7 @@ class BaseExtractor(TextTransformer):
         *,
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
+        min_score: float | None = None,
         ranking: str = "phrases",
         model_weight: float = 1.0,
         position_weight: float = 1.0,
@@ -96,6 +101,7 @@ class BaseExtractor(TextTransformer):
     ) -> None:
         self.analyzer = analyzer
         self.top_k = top_k
+        self.min_score = min_score
         self.ranking = ranking
         self.model_weight = model_weight
         self.position_weight = position_weight
@@ -289,14 +295,14 @@ class BaseExtractor(TextTransformer):
         :meta private:
         """
         candidates = self._candidates(Words(batch, self))
-        return Ranked(batch, self.ranking_.best(candidates, self.top_k))
+        return Ranked(batch, self.ranking_.best(candidates, self.top_k, self.min_score))
 
     def _candidates(self, words: Words) -> Candidates:
         has_phrases = self.source_.has_text and not (
             self.ranking_.textbook and self.weighs_words()
         )
         if has_phrases:
-            return words.candidates
+            return self.ranking_.shortlist(words.candidates, self.top_k)
         records = self.ranking_.allowed_or(
             words.batch, partial(self._textbook_candidates, words)
         )
@@ -348,7 +354,7 @@ class BaseExtractor(TextTransformer):
 
     def _start(self, source: Source) -> None:
         """Fix the parameters in the fitted state, with their files read."""
-        self.source_ = source
+        self.source_, self.phrase_counts_ = source, None
         if isinstance(source, TextSource):
             self.analyzer_ = fitted_analyzer(source.settings)
         self.ranking_ = Ranking(
@@ -361,6 +367,7 @@ class BaseExtractor(TextTransformer):
             seed_weight=float(self.seed_weight),
             seed_words=TermList.read("seed_words", self.seed_words),
             allowed_keywords=TermList.read("allowed_keywords", self.allowed_keywords),
+            shortlists=self._model_name != "custom",
         )
         vocabulary = Vocabulary.empty()
         if self.vocabulary is not None:
@@ -395,6 +402,8 @@ class BaseExtractor(TextTransformer):
         if self.__sklearn_is_fitted__():
             counts = WordCounts.merge([self.word_counts_, counts])
         self.word_counts_ = counts
+        if self._needs_phrase_counts():
+            corpus = self._count_phrases(corpus)
         self._learn(corpus, y)
         if isinstance(self.columns_, TopicColumns) or self.columns_.is_fixed:
             return None
@@ -402,6 +411,30 @@ class BaseExtractor(TextTransformer):
         allowed = self.ranking_.allowed_keywords
         self.columns_ = self.columns_.learn(corpus, ranked, counts, allowed)
         return ranked
+
+    def _needs_phrase_counts(self) -> bool:
+        is_weighed = "keyword_rate" in self.ranking_.weights.evidence
+        return is_weighed and self.source_.has_text and not self.ranking_.textbook
+
+    def _count_phrases(self, corpus: Corpus) -> Corpus:
+        """Count the candidates; return the corpus with the shortlists kept at hand."""
+
+        def shortlisted(batch: Batch) -> tuple[Batch, PhraseCounts]:
+            candidates = self._candidates(Words(batch, self))
+            return replace(batch, candidates=candidates.records), PhraseCounts.of(
+                candidates
+            )
+
+        parts = corpus.batches.map(shortlisted, "Counting")
+        counts = parts.reduce(operator.itemgetter(1), PhraseCounts.merge)
+        earlier = [] if self.phrase_counts_ is None else [self.phrase_counts_]
+        self.phrase_counts_ = PhraseCounts.merge([*earlier, counts])
+        return Corpus(corpus.source, parts.map(operator.itemgetter(0)))
+
+    def _corpus_evidence(self, candidates: Candidates) -> dict[str, Array]:
+        if self.phrase_counts_ is None:
+            return {}
+        return self.phrase_counts_.evidence(candidates, self.word_counts_)
 
     def _learn(self, corpus: Corpus, y: Any) -> None:
         """Learn what the model needs beyond the word counts."""

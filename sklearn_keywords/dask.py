@@ -88,6 +88,11 @@ def fit(estimator: Extractor, documents: Any) -> Extractor:
             f"A {type(estimator).__name__} cannot be fitted on Dask: only the "
             "TextRank, TF-IDF, PLSA and LDA estimators can."
         )
+    if getattr(estimator.analyzer, "learn_words", False):
+        raise ValueError(
+            "learn_words needs the texts in one place. Fit a TextAnalyzer on a sample, "
+            "and pass its learned_words_ as user_dict."
+        )
     source = TextSource(choose_settings(estimator.analyzer, []))
     read = remote(partial(_read, source), "read")
     parts = list(map(read, _checked(documents).to_delayed()))

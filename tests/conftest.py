@@ -4,9 +4,10 @@ import sys
 from functools import partial
 
 import pytest
-from helpers import Rake, SelfTaughtRanker
+from helpers import Indifferent, Rake, SelfTaughtRanker
 from hypothesis import HealthCheck, settings
 
+import sklearn_keywords as kw
 from sklearn_keywords import (
     LDAKeywordExtractor,
     PLSATransformer,
@@ -34,6 +35,7 @@ EXTRACTORS = {
     "textrank": TextRankExtractor,
     "tfidf": TfidfKeywordExtractor,
     **TOPIC_MODELS,
+    "embedding": partial(kw.EmbeddingKeywordExtractor, Indifferent()),
     "rake": Rake,
     "ranker": SelfTaughtRanker,
 }

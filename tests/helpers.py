@@ -34,7 +34,7 @@ class Rake(kw.base.BaseExtractor):
     def weigh_words(self, words):
         phrases = words.candidates
         degree = phrases.holds.T @ (phrases.length * phrases.count)
-        return degree / words.count
+        return np.maximum(degree / words.count, 1)
 
 
 class Initial(kw.base.BaseExtractor):
@@ -55,7 +55,7 @@ class ByExtractorScore(BaseEstimator):
         return self
 
     def predict_proba(self, X):
-        p_gold = expit(X[:, 2] - 12)
+        p_gold = expit(X[:, 2] / 2 - 6)
         return np.column_stack([1 - p_gold, p_gold])
 
 
@@ -75,3 +75,10 @@ class SelfTaughtRanker(kw.KeywordRanker):
         ]
         for name in ("classifier_", "classifier_features_", "gold_memory_"):
             setattr(self, name, getattr(teacher, name))
+
+
+class Indifferent:
+    """An encoder to which all texts mean the same."""
+
+    def encode(self, strings):
+        return np.ones((len(strings), 2))

@@ -1,9 +1,14 @@
+import csv
 import io
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
+import joblib
 import pytest
+from sklearn.pipeline import make_pipeline
 
 import sklearn_keywords as kw
 from sklearn_keywords._cli import main
@@ -20,7 +25,7 @@ def files(tmp_path, monkeypatch):
 
 def test_a_table_of_files(capsys):
     main(["a.txt", "stop.txt", "--stop-words", "stop.txt", "-k", "2"])
-    assert capsys.readouterr() == ("a.txt     冰川, copper\nstop.txt\n", "")
+    assert capsys.readouterr() == ("a.txt     copper, 冰川\nstop.txt\n", "")
 
 
 @pytest.mark.parametrize("method", ["textrank", "tfidf", "plsa", "lda"])
@@ -83,4 +88,88 @@ def test_json_lines_are_not_read_as_text(capsys, tmp_path):
     (tmp_path / "a.jsonl").write_text(json.dumps({"text": "冰川，山谷"}) + "\n")
     with pytest.raises(SystemExit, match="2"):
         main(["-l", "a.jsonl"])
-    assert "JSON Lines" in capsys.readouterr().err
+    assert "--column, out of: text" in capsys.readouterr().err
+
+
+def documents(capsys, *arguments):
+    main([*arguments, "-f", "jsonl"])
+    return [
+        tuple(json.loads(line).values())
+        for line in capsys.readouterr().out.splitlines()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", 'id,text\n007,"冰川,\n"\nb,tin\n'),
+        ("t.csv", "\ufeffExport of May\r\n\r\n ID ;Text\r\n007;冰川\r\n;\r\nb;tin"),
+        ("t.csv", "sep=;\rtext;id\r冰川;007\rtin;b\r"),
+        ("t.tsv", "id\ttext\n007\t冰川,\nb\ttin\n"),
+        (
+            "t.txt",
+            '{"id": "007", "text": "\\u51b0\\u5ddd"}\n\n{"text": "tin", "id": "b"}',
+        ),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
+def test_tables(capsys, tmp_path, name, content, encoding):
+    (tmp_path / name).write_bytes(content.encode(encoding))
+    found = documents(
+        capsys, name, "--column", "text", "--id", "id", "--encoding", encoding
+    )
+    assert found == [("007", ["冰川"]), ("b", ["tin"])]
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "message"),
+    [
+        ("id,text\n1,tin", "", "out of: id, text"),
+        ("id,text\n1,tin", "--column body", "only: id, text"),
+        ("id,text\n1,tin, zinc", "--column text", "Line 2 .* 3 cells"),
+        ('id,text\n1,"tin\n2,zinc', "--column text", "no proper row"),
+        ("text,text\na,b", "--column text", "more than one"),
+        ('{"text": "tin"}\n{"text"', "--column text", "Line 2 .* not JSON"),
+        ("id,text\n1,tin", "--column text --encoding klingon", "klingon"),
+        ("id,text\n1,tin", "--column text --model t.csv", "does not open"),
+    ],
+)
+def test_bad_tables(capsys, tmp_path, content, arguments, message):
+    (tmp_path / "t.csv").write_text(content)
+    with pytest.raises(SystemExit, match="2"):
+        main(["t.csv", *arguments.split()])
+    assert re.search(message, capsys.readouterr().err)
+
+
+def test_a_folder(capsys, tmp_path):
+    for name, text in {
+        "d/b.txt": "tin",
+        "d/a/c.md": "zinc",
+        "d/.git/x": "lead",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert documents(capsys, "d") == [
+        (str(Path("d/a/c.md")), ["zinc"]),
+        (str(Path("d/b.txt")), ["tin"]),
+    ]
+
+
+def test_a_saved_model_and_its_scores(capsys):
+    model = kw.TextRankExtractor(allowed_keywords=["zinc"]).fit(["tin"])
+    joblib.dump(make_pipeline(kw.TextAnalyzer(), model), "model")
+    score = model.extract([Path("a.txt").read_text("utf-8")])[0][0].score
+    ((_, keywords, scores),) = documents(
+        capsys, "a.txt", "--model", "model", "--scores"
+    )
+    assert (keywords, scores) == (["zinc"], [round(score, 4)])
+
+
+def test_a_csv_cell_never_becomes_a_formula(capsys, tmp_path):
+    (tmp_path / "t.csv").write_text('id,text\n"=SUM(1,2)",tin\n@a,\n')
+    main(["t.csv", "--column", "text", "--id", "id", "-f", "csv"])
+    assert list(csv.reader(capsys.readouterr().out.splitlines())) == [
+        ["document", "rank", "keyword"],
+        ["'=SUM(1,2)", "1", "tin"],
+        ["'@a", "", ""],
+    ]

@@ -3,12 +3,13 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 from sample import KEYWORDS, TEXTS
 from sklearn.model_selection import GridSearchCV
 
 import sklearn_keywords as kw
 from sklearn_keywords import plot
-from sklearn_keywords.plot import _labels
+from sklearn_keywords.plot import TopKeywordsDisplay, _labels, ldavis_data
 
 plt.switch_backend("agg")
 
@@ -81,3 +82,34 @@ def test_a_missing_extra_is_named(extra, package, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
     with pytest.raises(ImportError, match=rf"sklearn-keywords\[{extra}\]"):
         __import__(f"sklearn_keywords.{extra}")
+
+
+def test_top_keywords_by_group():
+    texts, groups = ["tin", "tin", "zinc", "zinc"], ["$a$", "$a$", "b", "b"]
+    display = TopKeywordsDisplay.from_estimator(
+        kw.TextRankExtractor().fit(texts), texts, groups
+    )
+    shown = [
+        (axes.get_title(), axes.get_yticklabels()[0].get_text())
+        for axes in display.axes_
+    ]
+    assert shown == [("$a$", "tin"), ("b", "zinc")]
+    assert not display.axes_[0].title.get_parse_math()
+
+
+def test_ldavis_data_and_top_words_name_a_matrixs_columns():
+    counts, names = (
+        np.array([[9, 1, 0, 0], [0, 0, 2, 9]]),
+        ["tea", "rice", "</script>", "coal"],
+    )
+    model = kw.LDAKeywordExtractor(2, output="topics").fit(counts)
+    assert sorted(model.top_words(1, input_features=names)) == [["coal"], ["tea"]]
+    data = ldavis_data(model, counts, names)
+    assert data["vocab"] == ["tea", "rice", "＜/script>", "coal"]
+    assert (data["doc_lengths"].tolist(), data["term_frequency"].tolist()) == (
+        [10, 11],
+        [9, 1, 2, 9],
+    )
+    assert_allclose(data["doc_topic_dists"], model.transform(counts))
+    with pytest.raises(ValueError, match="length equal to 4"):
+        model.top_words(1, input_features=names[1:])

@@ -42,12 +42,17 @@ class Counts:
         counts = (v[rows] if np.ndim(v) else v for v in self._counts().values())
         return type(self)(self.glossary.take(rows), *counts)
 
-    def look_up(self, counts: Array, keys: Array) -> Array:
-        """Return one of this record's arrays for `keys`; 0 for an unseen key."""
-        if not len(counts):
-            return np.zeros(len(keys))
+    def look_up_all(self, keys: Array, *counts: Array) -> list[Array]:
+        """Return some of this record's arrays for `keys`; 0 for an unseen key."""
+        if not len(self.glossary):
+            return [np.zeros(len(keys)) for _ in counts]
         rows = self.glossary.table.find(keys)
-        return np.asarray(counts)[rows] * (rows >= 0)
+        return [
+            np.asarray(each).take(rows) * (rows >= 0).astype(float) for each in counts
+        ]
+
+    def look_up(self, counts: Array, keys: Array) -> Array:
+        return self.look_up_all(keys, counts)[0]
 
 
 @record

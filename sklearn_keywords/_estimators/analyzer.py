@@ -1,17 +1,24 @@
 """The estimator that turns texts into analysed documents."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
 
 from sklearn_keywords._corpus.document import Document, split_batch
 from sklearn_keywords._corpus.partitions import map_in_threads
-from sklearn_keywords._corpus.rows import Row, column_cells, read_chunks, sources_of
+from sklearn_keywords._corpus.rows import (
+    NO_DOCUMENTS,
+    Row,
+    column_cells,
+    read_chunks,
+    sources_of,
+)
 from sklearn_keywords._estimators.transformer import TextTransformer
 from sklearn_keywords._features.output import object_column
 from sklearn_keywords._persistence.state import default_parameters, public
@@ -97,6 +104,9 @@ class TextAnalyzer(TextTransformer):
         What cuts Chinese. Both use the same dictionary; rjieba is far faster.
     ignore : str, re.Pattern or a list of them, default=None
         Regular expressions whose matches are skipped, such as mail headers.
+    learn_words : bool, default=False
+        Let `fit` find the corpus's Chinese words that the dictionary lacks, such as
+        names, and treat them as user words.
     n_jobs : int, default=None
         Threads for `transform`; -1 uses all processors.
     verbose : bool, default=False
@@ -108,6 +118,8 @@ class TextAnalyzer(TextTransformer):
         The user's stop words, as `fit` read them.
     user_dict_ : list of str
         The user's words, as `fit` read them.
+    learned_words_ : list of str
+        With `learn_words`, the words that `fit` found, best first.
 
     See Also
     --------
@@ -130,6 +142,7 @@ class TextAnalyzer(TextTransformer):
         "max_phrase_length": p.integer(1, MAX_PHRASE_LENGTH),
         "segmenter": p.one_of(*SEGMENTERS),
         "ignore": p.NONE | _PATTERNS,
+        "learn_words": p.BOOLEAN,
         "n_jobs": p.N_JOBS,
         "verbose": p.BOOLEAN | p.integer(0),
     }
@@ -145,6 +158,7 @@ class TextAnalyzer(TextTransformer):
         max_phrase_length: int = 5,
         segmenter: str = "rjieba",
         ignore: Patterns = None,
+        learn_words: bool = False,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -156,14 +170,21 @@ class TextAnalyzer(TextTransformer):
         self.max_phrase_length = max_phrase_length
         self.segmenter = segmenter
         self.ignore = ignore
+        self.learn_words = learn_words
         self.n_jobs = n_jobs
         self.verbose = verbose
 
     def fit(self, X: Any = None, y: Any = None) -> Self:
-        """Check the parameters and read the word lists; `X` and `y` are not read."""
+        """Check the parameters and read the lists. Only `learn_words` reads `X`."""
         if X is not None:
             column_cells(X, "X", "documents")
-        return self.settle(self.read_settings())
+        chunks = list(read_chunks(X)) if self.learn_words else []
+        return self.settle(choose_settings(self, chunks))
+
+    def fit_transform(self, X: Any, y: Any = None) -> Array:
+        """Fit, and return what `transform` would; `X` may be a generator."""
+        X = list(X) if isinstance(X, Iterator) and self.learn_words else X
+        return self.fit(X).transform(X)
 
     def settle(self, settings: Settings) -> Self:
         """Become fitted with these settings.
@@ -172,6 +193,7 @@ class TextAnalyzer(TextTransformer):
         """
         self.stop_words_ = list(settings.stop_words)
         self.user_dict_ = list(settings.user_dict)
+        self.learned_words_ = list(settings.learned_words or ())
         self.settings_ = settings
         return self
 
@@ -208,6 +230,8 @@ class TextAnalyzer(TextTransformer):
             Documents that every extractor accepts in place of strings.
         """
         settings = getattr(self, "settings_", None) or self.read_settings()
+        if self.learn_words:
+            check_is_fitted(self)
         reader = get_reader(settings)
 
         def analyse(rows: list[Row]) -> list[Document]:
@@ -224,17 +248,25 @@ class TextAnalyzer(TextTransformer):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.requires_fit = False
+        tags.requires_fit = self.learn_words
         return tags
 
 
 def choose_settings(given: TextAnalyzer | None, chunks: list[list[Row]]) -> Settings:
     """Return the settings of the analyzer given, or else those of analysed input."""
-    if given is not None:
-        return given.read_settings()
     rows = chain.from_iterable(chunks)
-    first = next((row for row in rows if isinstance(row, Document)), None)
-    return _default_settings() if first is None else first.settings
+    theirs = next((row.settings for row in rows if isinstance(row, Document)), None)
+    if given is None:
+        return theirs or _default_settings()
+    settings = given.read_settings()
+    if not given.learn_words:
+        return settings
+    if theirs and theirs.learned_words is not None:
+        return settings._replace(learned_words=theirs.learned_words)
+    if not chunks:
+        raise ValueError(NO_DOCUMENTS)
+    learned = get_reader(settings).find_new_words(list(map(sources_of, chunks)))
+    return settings._replace(learned_words=learned)
 
 
 @cache
@@ -249,7 +281,8 @@ def fitted_analyzer(settings: Settings) -> TextAnalyzer:
         for name, value in settings._asdict().items()
         if name in _PARAMETERS
     }
-    return TextAnalyzer(**parameters).settle(settings)
+    learn_words = settings.learned_words is not None
+    return TextAnalyzer(**parameters, learn_words=learn_words).settle(settings)
 
 
 def with_default_analyzer(

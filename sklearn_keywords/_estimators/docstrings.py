@@ -10,10 +10,14 @@ _SHARED = {
         analysed `X`.
     top_k : int or None, default=10
         The most keywords for a document; None sets no limit.
+    min_score : float, default=None
+        Drop keywords that score less. With the default ranking a score lies
+        between 0 and 1, and means the same in every document.
     allowed_keywords : list of str or path, default=None
         If given, the only possible keywords.
     overlap_penalty : float, default=1.0
-        How much a candidate loses for repeating words of better keywords.
+        How much a candidate loses for repeating words of better keywords. With
+        ``float("inf")``, no keyword lies inside or across another.
     min_df, max_df : int or float, default=1 and 1.0
         Drop columns and topic words found in fewer or more documents than
         this; a float is a share. They never remove a keyword.

@@ -86,6 +86,7 @@ class LDAKeywordExtractor(TopicModel):
         random_state: int | np.random.RandomState | None = 0,
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
+        min_score: float | None = None,
         ranking: str = "phrases",
         model_weight: float = 1.0,
         position_weight: float = 1.0,
@@ -113,6 +114,7 @@ class LDAKeywordExtractor(TopicModel):
         self.random_state = random_state
         self.analyzer = analyzer
         self.top_k = top_k
+        self.min_score = min_score
         self.ranking = ranking
         self.model_weight = model_weight
         self.position_weight = position_weight

@@ -55,7 +55,11 @@ def _ranking_weights() -> RankingWeights:
     return RankingWeights(
         {
             code: {
-                "overlap": {k: _OVERLAP_SHARE * v for k, v in own["overlap"].items()},
+                "overlap": {
+                    name: weight * (1 if name == "nested_in_head" else _OVERLAP_SHARE)
+                    for name, weight in own["overlap"].items()
+                },
+                "calibration": {"score": 1.0},
                 "evidence": {"classifier": 1.0, "extractor": _EXTRACTOR_SHARE},
             }
             for code, own in default_weights("custom").by_language.items()
@@ -139,6 +143,7 @@ class KeywordRanker(BaseExtractor):
         classifier: Any = None,
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
+        min_score: float | None = None,
         overlap_penalty: float = 1.0,
         allowed_keywords: WordList = None,
         min_df: float = 1,
@@ -155,6 +160,7 @@ class KeywordRanker(BaseExtractor):
         super().__init__(
             analyzer=analyzer,
             top_k=top_k,
+            min_score=min_score,
             overlap_penalty=overlap_penalty,
             allowed_keywords=allowed_keywords,
             min_df=min_df,
@@ -203,13 +209,16 @@ class KeywordRanker(BaseExtractor):
         return np.asarray(first.weigh_cells(Words(words.batch, first)))
 
     def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
-        """Return the classifier's log probability, and the first extractor's score."""
+        """Return the classifier's log odds, and the first extractor's score."""
         assert isinstance(candidates, Shortlist)
         keys = Parts.of(candidates.batch, candidates.records).keys()
         features = candidates.features() | self.gold_memory_.recall(keys)
         p_gold = self.classifier_.predict_proba(self._matrix_of(features))[:, 1]
         behind_best = features[f"{self.extractors_[0][0]}__behind_best"]
-        return {"classifier": np.log(p_gold + 1e-9), "extractor": behind_best}
+        return {
+            "classifier": np.log((p_gold + 1e-9) / (1 - p_gold + 1e-9)),
+            "extractor": behind_best,
+        }
 
     def _matrix_of(self, features: dict[str, Array]) -> Array:
         return np.column_stack([features[name] for name in self.classifier_features_])
@@ -248,7 +257,9 @@ class KeywordRanker(BaseExtractor):
         self, name: str, extractor: BaseExtractor, corpus: Corpus
     ) -> BaseExtractor:
         own = extractor.analyzer
-        if own is not None and own.read_settings() != self.analyzer_.settings_:
+        if own is not None and own.read_settings() != self.analyzer_.settings_._replace(
+            learned_words=None
+        ):
             raise ValueError(
                 f"The analyzer of the extractor {name!r} conflicts with the ranker's. "
                 "Give the analyzer to KeywordRanker, and leave the extractors' at None."

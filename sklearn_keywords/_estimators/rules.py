@@ -12,6 +12,7 @@ _DOCUMENT_FREQUENCY = p.integer(1) | p.Rule(
 #: These shape the output and take effect at once; all others do at the next fit.
 OUTPUT_RULES = {
     "top_k": p.NONE | p.integer(1),
+    "min_score": p.NONE | p.real(0),
     "norm": p.NONE | p.one_of("l1", "l2"),
     "sparse_output": p.BOOLEAN,
     "n_jobs": p.N_JOBS,
@@ -20,7 +21,8 @@ OUTPUT_RULES = {
 SHARED_RULES = OUTPUT_RULES | {
     "analyzer": ANALYZER,
     "allowed_keywords": p.WORD_LIST,
-    "overlap_penalty": p.real(0, 100),
+    "overlap_penalty": p.real(0, 100)
+    | p.Rule("infinity", lambda v: isinstance(v, float) and v == np.inf),
     "min_df": _DOCUMENT_FREQUENCY,
     "max_df": _DOCUMENT_FREQUENCY,
     "max_features": p.NONE | p.integer(1),

@@ -10,10 +10,11 @@ from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.docstrings import with_shared_docs
 from sklearn_keywords._estimators.rules import RANKING_RULES
 from sklearn_keywords._features.cells import cell_formula
+from sklearn_keywords._graph.candidates import walk_gains
 from sklearn_keywords._graph.words import Walk, word_ranks
 from sklearn_keywords._persistence.state import public
 from sklearn_keywords._ranking.candidates import runs_of
-from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._text.wordlists import WordList
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.ragged import Ragged
@@ -26,7 +27,7 @@ MAX_WINDOW_SIZE = 1000
 @public
 @with_shared_docs
 class TextRankExtractor(BaseExtractor):
-    """Keywords whose words are central in their document's word graph.
+    """Keywords that are central in their document's graph of words and phrases.
 
     TextRank (Mihalcea and Tarau, 2004) reads each document alone, so keywords do
     not depend on the corpus. A cell of `transform` is TF-IDF raised by the rank;
@@ -35,14 +36,15 @@ class TextRankExtractor(BaseExtractor):
     Parameters
     ----------
     damping : float, default=0.85
-        The share of a word's score that comes from its neighbours (d).
+        The chance that the walk goes on to a neighbour (d). Low values favour a
+        text's own long phrases, and high ones its central short terms.
     window_size : int, default=5
-        Two words are joined if one window of this many words holds both, so 2
+        Two nodes are joined if one window of this many words touches both, so 2
         joins neighbours.
     weighted : bool, default=True
-        Weigh an edge by how often its words meet.
+        Weigh an edge by how often its nodes meet.
     directed : bool, default=False
-        Let edges point from the earlier word to the later one only.
+        Let edges point from the earlier node to the later one only.
     max_iter : int, default=100
         The most steps for one document.
     tol : float, default=1e-4
@@ -88,6 +90,7 @@ class TextRankExtractor(BaseExtractor):
         tol: float = 1e-4,
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
+        min_score: float | None = None,
         ranking: str = "phrases",
         model_weight: float = 1.0,
         position_weight: float = 1.0,
@@ -113,6 +116,7 @@ class TextRankExtractor(BaseExtractor):
         self.tol = tol
         self.analyzer = analyzer
         self.top_k = top_k
+        self.min_score = min_score
         self.ranking = ranking
         self.model_weight = model_weight
         self.position_weight = position_weight
@@ -145,6 +149,10 @@ class TextRankExtractor(BaseExtractor):
     def weigh_words(self, words: Words) -> Array:
         """Return each word's rank in the graph of its document's words."""
         return word_ranks(words.batch, self.walk_, self.ranking_.teleport(words.batch))
+
+    def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
+        """Return what each candidate gains in a walk on the graph of candidates."""
+        return {"walk": walk_gains(candidates, self.walk_)}
 
     def weigh_cells(self, words: Words) -> Array:
         """Return TF-IDF raised by the rank, or with ``ranking="textbook"`` the rank."""

@@ -18,7 +18,7 @@ from sklearn_keywords._features.idf import (
     term_frequency,
 )
 from sklearn_keywords._persistence.state import public
-from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._text.tokenizer import RawText
 from sklearn_keywords._text.wordlists import WordList
 from sklearn_keywords._utils import params as p
@@ -80,6 +80,7 @@ class TfidfKeywordExtractor(BaseExtractor):
         sublinear_tf: bool | str = "auto",
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
+        min_score: float | None = None,
         ranking: str = "phrases",
         model_weight: float = 1.0,
         position_weight: float = 1.0,
@@ -102,6 +103,7 @@ class TfidfKeywordExtractor(BaseExtractor):
         self.sublinear_tf = sublinear_tf
         self.analyzer = analyzer
         self.top_k = top_k
+        self.min_score = min_score
         self.ranking = ranking
         self.model_weight = model_weight
         self.position_weight = position_weight
@@ -165,6 +167,13 @@ class TfidfKeywordExtractor(BaseExtractor):
             * term_frequency(words.count, self.weighting_.sublinear_scores)
             / words.count
         )
+
+    def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
+        """Return what the corpus's other documents say of each candidate."""
+        return self._corpus_evidence(candidates)
+
+    def _needs_phrase_counts(self) -> bool:
+        return self.weighting_.use_idf and super()._needs_phrase_counts()
 
     def weigh_cells(self, words: Words) -> Array:
         """Return the count, or 1 + its logarithm, times the IDF."""

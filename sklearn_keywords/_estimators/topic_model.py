@@ -14,7 +14,7 @@ from sklearn_keywords._estimators.rules import TOPIC_RULES
 from sklearn_keywords._evaluation.keywords import check_sample_weight, holds_keywords
 from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._features.columns import TopicColumns
-from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._topics.model import Topics, TopicSettings
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
@@ -59,11 +59,27 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
     def count_scale_(self) -> float:
         return cast(MatrixSource, self.source_).scale
 
-    def top_words(self, n: int = 10) -> list[list[str]]:
-        """Return the `n` most probable words of each topic, best first."""
-        check_is_fitted(self)
+    def top_words(self, n: int = 10, input_features: Any = None) -> list[list[str]]:
+        """Return the `n` most probable words of each topic, best first.
+
+        For a model that was fitted on a matrix, `input_features` names its columns, as
+        a vectorizer's `get_feature_names_out` does.
+        """
         p.check_values("top_words", {"n": p.integer(1)}, {"n": n})
-        return list(self.topic_vocabulary_[self.topics_.top_columns(n)].tolist())
+        return list(
+            self.word_names(input_features)[self.topics_.top_columns(n)].tolist()
+        )
+
+    def word_names(self, input_features: Any = None) -> Array:
+        """Return the word of each column of `components_`.
+
+        :meta private:
+        """
+        check_is_fitted(self)
+        self._check_input_features(input_features)
+        if input_features is None or self.source_.has_text:
+            return self.topic_vocabulary_
+        return np.array(list(input_features), object)[self.topics_.words.keys]
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Return the held-out log-likelihood per word, or F1 against gold keywords.
@@ -111,6 +127,10 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
     def weigh_salience(self, words: Words) -> Array:
         """Return ln(1 + P(word | document) / P(word))."""
         return np.log1p(self.topics_.inference.lift(words.batch, words.weight))
+
+    def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
+        """Return what the corpus's other documents say of each candidate."""
+        return self._corpus_evidence(candidates)
 
     def weigh_cells(self, words: Words) -> Array:
         """Return TF-IDF raised by the salience, or else P(word | document).

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
-from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from sklearn_keywords._corpus.rows import (
@@ -24,6 +23,7 @@ from sklearn_keywords._text.phrases import PhraseTable, find_phrases
 from sklearn_keywords._text.reader import get_reader
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
+from sklearn_keywords._utils.pipelines import last_step
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
@@ -66,7 +66,7 @@ def _in_batch(wanted: PhraseTable, batch: Batch) -> _Occurrences:
 def _in_token_lists(ids: dict[str, int], documents: list[Any]) -> _Occurrences:
     terms = np.array([ids.get(token, -1) for each in documents for token in each], int)
     tokens = Ragged(np.ones(len(terms), r.SPAN), np.cumsum([0, *map(len, documents)]))
-    tokens.rows["token"] = np.arange(len(terms)) - tokens.ptr[tokens.owners()]
+    tokens.rows["token"] = tokens.places()
     return _Occurrences(tokens.where(terms >= 0), terms[terms >= 0], tokens.sizes())
 
 
@@ -172,9 +172,7 @@ def coherence_scorer(estimator: Any, X: Any, y: Any = None) -> float:
 
     Pass it as ``scoring=coherence_scorer``.
     """
-    if isinstance(estimator, Pipeline):
-        X = estimator[:-1].transform(X) if len(estimator) > 1 else X
-        estimator = estimator[-1]
+    estimator, X = last_step(estimator, X)
     if not isinstance(estimator, TopicModel):
         raise InputError(
             f"coherence_scorer needs a topic model, not a {type(estimator).__name__}."

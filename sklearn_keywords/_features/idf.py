@@ -72,9 +72,7 @@ class Weighting(NamedTuple):
 
     def cell_idf(self, counts: WordCounts, keys: Array, rarity: Array) -> Array:
         """Return the IDF that multiplies the counts in `transform`."""
-        documents, kept = (
-            counts.look_up(each, keys) for each in (counts.documents, counts.kept)
-        )
+        documents, kept = counts.look_up_all(keys, counts.documents, counts.kept)
         share_left_out = (documents - kept) / np.maximum(documents, 1)
         idf = self.inverse_frequency(documents, counts.n_documents, rarity)
         return np.asarray(idf * (1 - (1 - self.other_words) * share_left_out))

@@ -68,6 +68,7 @@ def _ranking(state: State, fitted: State) -> State:
     weights = json.loads(file.read_text(encoding="utf-8"))
     if "classifier_" in state:
         for own in weights.values():
+            own["calibration"] = {"score": 1.0}
             own["traits"], own["places"] = {}, {}
             own["overlap"] = {name: 0.3 * v for name, v in own["overlap"].items()}
             own["evidence"] = {"classifier": 1.0, "extractor": 0.1}
@@ -76,6 +77,7 @@ def _ranking(state: State, fitted: State) -> State:
         "Ranking",
         textbook=fitted.get("ranking") == "textbook",
         weights=flat("RankingWeights", by_language=weights),
+        shortlists=False,
         overlap_penalty=float(fitted["overlap_penalty"]),
         **{name: float(fitted.get(name, 1)) for name in factors},
         **{
@@ -161,6 +163,7 @@ def _ranker(state: State) -> State:
 
 def _from_format_1(state: State) -> State:
     if "_settings" in state:  # a fitted TextAnalyzer
+        state["learned_words_"] = []
         # Its columns are not stems, so it goes on reading other languages as English.
         state["settings_"] = flat(
             "Settings", **state.pop("_settings"), detects_languages=False
@@ -180,6 +183,7 @@ def _from_format_1(state: State) -> State:
         "word_counts_": flat(
             "WordCounts", glossary=_glossary(words.pop("keys")), **words
         ),
+        "phrase_counts_": None,
         "ranking_": _ranking(state, fitted),
         "columns_": _columns(state, fitted, pruning),
     }

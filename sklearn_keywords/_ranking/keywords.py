@@ -22,7 +22,7 @@ class Keyword(NamedTuple):
 
     #: The keyword, as the document first spells it.
     text: str
-    #: Higher is better. Comparable within one document.
+    #: Higher is better. With the default ranking it lies between 0 and 1.
     score: float
     #: ``(start, end)`` of each occurrence in the string that was passed.
     spans: list[tuple[int, int]]
@@ -44,10 +44,11 @@ def keyword_texts(batch: Batch, chosen: Ragged) -> list[str]:
     return batch.written(chosen.owners(), chosen.rows["token"], chosen.rows["length"])
 
 
-def _occurrences(
-    batch: Batch, chosen: Ragged, punctuated: bool
-) -> list[list[tuple[int, int]]]:
-    """Return the offsets of every occurrence of each chosen candidate."""
+def occurrences(batch: Batch, chosen: Ragged, punctuated: bool) -> Ragged:
+    """Return the start and the end of every occurrence of each chosen candidate.
+
+    Some may be `punctuated`. A list of tokens has no offsets, so it has none.
+    """
     n = len(chosen.rows)
     table = key_table(chosen.rows["key"] + chosen.owners().astype(np.uint64) * GOLDEN)
     max_length = int(chosen.rows["length"].max(initial=0)) + RESEGMENTATION_SLACK
@@ -62,8 +63,9 @@ def _occurrences(
     starts, ends = batch.offsets(
         docs[order], found.rows["token"][order], found.rows["length"][order]
     )
-    offsets = list(zip(starts.tolist(), ends.tolist(), strict=True))
-    return Ragged(order, rows[order].searchsorted(np.arange(n + 1))).split(offsets)
+    return Ragged(
+        np.column_stack([starts, ends]), rows[order].searchsorted(np.arange(n + 1))
+    )
 
 
 def keywords_with_spans(
@@ -71,9 +73,10 @@ def keywords_with_spans(
 ) -> list[list[Keyword]]:
     """Return each document's keywords; `punctuated` if some may hold punctuation."""
     chosen = best.candidates
+    spans = occurrences(batch, chosen, punctuated)
     fields = (
         keyword_texts(batch, chosen),
         best.scores.tolist(),
-        _occurrences(batch, chosen, punctuated),
+        spans.split(list(zip(*spans.rows.T.tolist(), strict=True))),
     )
     return chosen.split(list(map(Keyword._make, zip(*fields, strict=True))))

@@ -5,17 +5,31 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.special import expit
 
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.candidates import tally
 from sklearn_keywords._ranking.selection import Scored, select
 from sklearn_keywords._ranking.traits import PHRASE, POSITIONAL, log_prior
-from sklearn_keywords._ranking.views import Candidates, checked
+from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._ranking.weights import RankingWeights
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.term_list import TermList
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
+
+#: The models judge at least so many candidates of a document.
+SHORTLIST = 60
+_LARGEST_LOG = 600  # whose exponential is still finite
+
+
+def log_totals(scored: Scored) -> Array:
+    """Return the logarithm of the sum of each document's scores, given theirs."""
+    ptr, totals = scored.candidates.ptr, np.zeros(len(scored.candidates.ptr) - 1)
+    docs = (ptr[1:] > ptr[:-1]).nonzero()[0]
+    scores = np.exp(scored.scores.clip(-_LARGEST_LOG, _LARGEST_LOG))
+    totals[docs] = np.log(np.add.reduceat(scores, ptr[docs]))
+    return totals
 
 
 @record
@@ -32,6 +46,7 @@ class Ranking:
     seed_weight: float
     seed_words: TermList | None
     allowed_keywords: TermList | None
+    shortlists: bool  # whether the model sees only the best candidates by the prior
 
     def allowed_or(self, batch: Batch, otherwise: Callable[[], Ragged]) -> Ragged:
         """Return the allowed keywords of each document, if there is such a list."""
@@ -39,15 +54,47 @@ class Ranking:
             return otherwise()
         return tally(batch, self.allowed_keywords.find(batch))
 
-    def best(self, candidates: Candidates, top_k: int | None) -> Scored:
+    def shortlist(self, candidates: Candidates, top_k: int | None) -> Candidates:
+        """Return the candidates that the model judges."""
+        if not self.shortlists or top_k is None:
+            return candidates
+        return candidates.best(max(SHORTLIST, 3 * top_k))
+
+    def best(
+        self, candidates: Candidates, top_k: int | None, min_score: float | None
+    ) -> Scored:
         """Return each document's keywords, best first."""
-        batch, penalties = candidates.batch, self.weights.overlap * self.overlap_penalty
         if self.textbook:
-            scored = Scored(candidates.records, self._textbook_scores(candidates))
-            return select(batch, scored, top_k, 0 * penalties)
-        scored = Scored(candidates.records, self.log_scores(candidates))
-        chosen, scores = select(batch, scored, top_k, penalties)
-        return Scored(chosen, np.exp(scores))
+            best = Scored(candidates.records, self._textbook_scores(candidates)).best(
+                top_k
+            )
+        else:
+            scored = Scored(candidates.records, self.log_scores(candidates))
+            best = self._calibrated(
+                self.select(candidates, scored, top_k), scored, candidates
+            )
+        return best if min_score is None else best.where(best.scores >= min_score)
+
+    def select(
+        self, candidates: Candidates, scored: Scored, top_k: int | None
+    ) -> Scored:
+        """Choose among scored candidates, sparing each list near-repeats."""
+        if not candidates.words.model.source_.has_text:
+            return scored.best(top_k)
+        is_strict = self.overlap_penalty == np.inf
+        penalties = self.weights.overlap * (1 if is_strict else self.overlap_penalty)
+        bonus = self.weights.subject_bonus * self.position_weight
+        return select(candidates.batch, scored, top_k, penalties, bonus, is_strict)
+
+    def _calibrated(
+        self, best: Scored, scored: Scored, candidates: Candidates
+    ) -> Scored:
+        """Turn log scores into the chance that a person would choose the keyword."""
+        docs = best.candidates.owners()
+        weights = self.weights.calibration[candidates.batch.headers["language"][docs]]
+        totals = log_totals(scored)[docs]
+        logits = weights[:, 0] * best.scores + weights[:, 1] * totals + weights[:, 2]
+        return Scored(best.candidates, expit(logits))
 
     @cached_property
     def _trait_weights(self) -> Array:
@@ -82,14 +129,16 @@ class Ranking:
         weights, total = self.weights.evidence, np.zeros(len(candidates))
         if "salience" in weights:
             total += weights["salience"][candidates.language] * candidates.salience
-        if len(candidates) and weights.keys() - {"salience"}:
-            scores = candidates.words.model.score_candidates(candidates)
-            named = scores if isinstance(scores, dict) else {"score": scores}
-            for name, values in named.items():
+        if self.asks_for_scores:
+            for name, values in candidates.scores.items():
                 if name in weights:
-                    values = checked(values, len(candidates), "score_candidates")
                     total += weights[name][candidates.language] * values
         return total
+
+    @cached_property
+    def asks_for_scores(self) -> bool:
+        """Whether anything that `score_candidates` gives has a weight."""
+        return bool(self.weights.evidence.keys() - {"salience"})
 
     def _textbook_scores(self, candidates: Candidates) -> Array:
         if candidates.words.model.weighs_words():

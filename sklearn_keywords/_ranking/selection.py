@@ -4,35 +4,31 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sklearn_keywords._ranking.heap import best_rows, sift_down
 from sklearn_keywords._text import classes as c
+from sklearn_keywords._text import records as r
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
-PENALTIES = ("shared_words", "nothing_new", "inside", "crossing", "crowding")
-SHARED_WORDS, NOTHING_NEW, INSIDE, CROSSING, CROWDING = range(len(PENALTIES))
-
-
-@helper
-def _sift_down(heap: Array, size: int, place: int, scores: Array) -> None:
-    """Restore the heap below `place`. A tie goes to the earlier candidate."""
-    row = heap[place]
-    while 2 * place + 1 < size:
-        child = 2 * place + 1
-        if child + 1 < size:
-            child += _beats(heap[child + 1], heap[child], scores)
-        if not _beats(heap[child], row, scores):
-            break
-        heap[place], place = heap[child], child
-    heap[place] = row
-
-
-@helper
-def _beats(one: int, other: int, scores: Array) -> bool:
-    return (scores[one] > scores[other]) | (
-        (scores[one] == scores[other]) & (one < other)
-    )
+PENALTIES = (
+    "shared_words",
+    "nothing_new",
+    "inside",
+    "crossing",
+    "crowding",
+    "nested",
+    "nested_in_head",
+)
+SHARED_WORDS, NOTHING_NEW, INSIDE, CROSSING, CROWDING, NESTED, NESTED_IN_HEAD = range(7)
+#: The keywords that people read first. Repeats wait until these are chosen.
+HEAD = 5
+# A name of the title is the text's subject if it is written so many times.
+_USES_OF_A_SUBJECT = 5
+# Far down a long list, a candidate is compared with the best keywords only.
+_COMPARED = 100
+APART, OVERLAPPING, ONE_INSIDE = range(3)
 
 
 @helper
@@ -73,15 +69,83 @@ def _is_variant(candidate: np.void, tokens: Array, uses: Array, covered: Array) 
     return candidate["count"] == 1 and overlaps and not (nested or adds)
 
 
+@helper
+def _holds_characters(
+    codes: Array, tokens: Array, outer: np.void, inner: np.void
+) -> bool:
+    """Tell whether one candidate's text holds another's, as 锂电池 holds 电池."""
+    start, stop = (
+        tokens[outer["token"]]["start"],
+        tokens[outer["token"] + outer["length"] - 1]["end"],
+    )
+    first = tokens[inner["token"]]["start"]
+    size = tokens[inner["token"] + inner["length"] - 1]["end"] - first
+    for i in range(start, stop - size + 1):
+        j = 0
+        while j < size and codes[i + j] == codes[first + j]:
+            j += 1
+        if j == size:
+            return True
+    return False
+
+
+@helper
+def _relation(codes: Array, tokens: Array, one: np.void, other: np.void) -> int:
+    """Tell whether one candidate lies inside the other, or ends as the other begins."""
+    if (tokens[one["token"]]["flags"] | tokens[other["token"]]["flags"]) & r.HAN and (
+        _holds_characters(codes, tokens, one, other)
+        or _holds_characters(codes, tokens, other, one)
+    ):
+        return ONE_INSIDE
+    relation = APART
+    for shift in range(1 - other["length"], one["length"]):
+        first, end = max(shift, 0), min(shift + other["length"], one["length"])
+        i = first
+        while (
+            i < end
+            and tokens[one["token"] + i]["key"]
+            == tokens[other["token"] + i - shift]["key"]
+        ):
+            i += 1
+        if i == end:
+            if end - first in (one["length"], other["length"]):
+                return ONE_INSIDE
+            relation = OVERLAPPING
+    return relation
+
+
+@helper
+def _names_subject(
+    candidate: np.void, tokens: Array, terms: Array, title: int, uses: Array
+) -> bool:
+    """Tell whether a candidate holds a subject that no chosen keyword does."""
+    for i in range(candidate["token"], candidate["token"] + candidate["length"]):
+        term = tokens[i]["term"]
+        if (
+            term >= 0
+            and terms[term]["capitals"] >= _USES_OF_A_SUBJECT
+            and terms[term]["token"] < title
+            and not uses[term]
+        ):
+            return True
+    return False
+
+
 @kernel
 def _select_best(
     candidates: Array,
     candidate_ptr: Array,
     tokens: Array,
     token_ptr: Array,
+    terms: Array,
+    term_ptr: Array,
     headers: Array,
+    codes: Array,
+    code_ptr: Array,
     scores: Array,
     penalties: Array,
+    subject_bonus: Array,
+    is_strict: bool,
     top_k: int,
     scratch: Array,
     current: Array,
@@ -90,11 +154,13 @@ def _select_best(
 ) -> None:
     """Choose greedily; `current` ends up holding the penalised scores.
 
-    Penalties only grow, so only the leading candidate's needs bringing up to date.
-    Without penalties, variants are kept too.
+    Within the head, and again after it, scores only fall. So only the leading
+    candidate's needs bringing up to date. If `is_strict`, any overlap drops a
+    candidate.
 
+    codes, code_ptr : the characters of the documents
     scores, current, chosen : (n_candidates,)
-    penalties : (n_languages, n_penalties)
+    penalties : (n_languages, n_penalties); subject_bonus : (n_languages,)
     scratch : (3, more than any document's tokens or candidates). Its rows are the heap;
         for each term, the chosen keywords that use it; and for each token, the count
         of a chosen phrase that covers the gap before it.
@@ -103,32 +169,63 @@ def _select_best(
     n = 0
     chosen_ptr[0] = 0
     for doc in range(len(headers)):
-        text = tokens[token_ptr[doc] : token_ptr[doc + 1]]
-        own_penalties = penalties[headers[doc]["language"]]
+        text, words = (
+            tokens[token_ptr[doc] : token_ptr[doc + 1]],
+            terms[term_ptr[doc] :],
+        )
+        own, bonus = (
+            penalties[headers[doc]["language"]],
+            subject_bonus[headers[doc]["language"]],
+        )
+        title, base = headers[doc]["title_length"], n
         size = candidate_ptr[doc + 1] - candidate_ptr[doc]
         for i in range(len(text) + 1):
             uses[i], covered[i] = 0, 0
-        for place in range(size - 1, -1, -1):
-            row = candidate_ptr[doc] + place
-            heap[place], current[row] = row, scores[row]
-            _sift_down(heap, size, place, current)
-        while size and n - chosen_ptr[doc] < top_k:
-            row = heap[0]
-            best = candidates[row]
-            score = scores[row] + _penalty(best, text, uses, covered, own_penalties)
-            if score < current[row]:
-                current[row] = score
-            elif own_penalties[CROSSING] and _is_variant(best, text, uses, covered):
+        for place in range(size):
+            heap[place] = candidate_ptr[doc] + place
+        needs_heap = True
+        while size and n - base < top_k:
+            for place in range(size - 1 if needs_heap else -1, -1, -1):
+                row = heap[place]
+                current[row] = scores[row] + bonus * _names_subject(
+                    candidates[row], text, words, title, uses
+                )
+                sift_down(heap, size, place, current)
+            row, needs_heap = heap[0], False
+            best, relation = candidates[row], APART
+            for earlier in range(base, n if is_strict else min(n, base + _COMPARED)):
+                relation = max(
+                    relation,
+                    _relation(
+                        codes[code_ptr[doc] :], text, best, candidates[chosen[earlier]]
+                    ),
+                )
+            score = scores[row] + bonus * _names_subject(best, text, words, title, uses)
+            score += _penalty(best, text, uses, covered, own)
+            score += (relation == ONE_INSIDE) * own[
+                NESTED_IN_HEAD if n - base < HEAD else NESTED
+            ]
+            if (is_strict and relation != APART) or (
+                own[CROSSING]
+                and score >= current[row] - 1e-9
+                and _is_variant(best, text, uses, covered)
+            ):
                 heap[0], size = heap[size - 1], size - 1
+            elif score < current[row] - 1e-9:
+                current[row] = score
             else:
                 heap[0], size = heap[size - 1], size - 1
+                current[row] = (
+                    score if n == base else min(score, current[chosen[n - 1]])
+                )
                 chosen[n], n = row, n + 1
+                needs_heap = n - base == HEAD
                 for i in range(best["token"], best["token"] + best["length"]):
                     if text[i]["term"] >= 0:
                         uses[text[i]["term"]] += 1
                     if i > best["token"] and covered[i] < best["count"]:
                         covered[i] = best["count"]
-            _sift_down(heap, size, np.int64(0), current)
+            sift_down(heap, size, np.int64(0), current)
         chosen_ptr[doc + 1] = n
 
 
@@ -138,8 +235,23 @@ class Scored(NamedTuple):
     candidates: Ragged
     scores: Array
 
+    def best(self, most: int | None) -> "Scored":
+        """Keep each document's highest scores, best first."""
+        rows, ptr = best_rows(self.scores, self.candidates.ptr, most)
+        return Scored(Ragged(self.candidates.rows.take(rows), ptr), self.scores[rows])
 
-def select(batch: Batch, scored: Scored, top_k: int | None, penalties: Array) -> Scored:
+    def where(self, keep: Array) -> "Scored":
+        return Scored(self.candidates.where(keep), self.scores[keep])
+
+
+def select(
+    batch: Batch,
+    scored: Scored,
+    top_k: int | None,
+    penalties: Array,
+    subject_bonus: Array,
+    is_strict: bool,
+) -> Scored:
     """Keep each document's best candidates, best first, with their penalised scores."""
     candidates, n = scored.candidates, len(scored.scores)
     room = int(np.maximum(candidates.sizes(), batch.tokens.sizes()).max()) + 1
@@ -148,9 +260,13 @@ def select(batch: Batch, scored: Scored, top_k: int | None, penalties: Array) ->
     _select_best(
         *candidates,
         *batch.tokens,
+        *batch.terms,
         batch.headers,
+        *batch.characters(),
         scored.scores,
         penalties,
+        subject_bonus,
+        is_strict,
         n if top_k is None else int(top_k),
         np.empty((3, room), np.int32),
         current,

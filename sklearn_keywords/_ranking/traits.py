@@ -17,19 +17,32 @@ from sklearn_keywords._utils.typing import Array
 
 #: docs/ranking.md says what each of them means.
 TRAITS = (
-    *("word_count", "rarity", "count", "repeated", "phrase_count"),
-    *("position", "title_only"),
+    *("word_count", "top_word", "bottom_word", "rarity", "title_words"),
+    *("count", "repeated", "whole_count", "position", "title_only"),
     *("phrase", "extra_words", "word_size", "phrase_size", "inner_plural"),
     *("open_left", "open_right", "never_whole", "bound", "closed", "work"),
+    *("after_preposition", "after_determiner", "before_of", "defined"),
+    *("phrase_count", "phrase_repeated", "phrase_position", "phrase_rarity"),
     *("long_count", "long_title", "long_phrase"),
+    *("long_position", "long_word_count", "long_rarity"),
 )
-WORD_COUNT, RARITY, COUNT, REPEATED, PHRASE_COUNT = range(5)
-POSITION, TITLE_ONLY = range(5, 7)
-PHRASE, EXTRA_WORDS, WORD_SIZE, PHRASE_SIZE, INNER_PLURAL = range(7, 12)
-OPEN_LEFT, OPEN_RIGHT, NEVER_WHOLE, BOUND, CLOSED, WORK = range(12, 18)
-LONG_COUNT, LONG_TITLE, LONG_PHRASE = range(18, 21)
+WORD_COUNT, TOP_WORD, BOTTOM_WORD, RARITY, TITLE_WORDS = range(5)
+COUNT, REPEATED, WHOLE_COUNT, POSITION, TITLE_ONLY = range(5, 10)
+PHRASE, EXTRA_WORDS, WORD_SIZE, PHRASE_SIZE, INNER_PLURAL = range(10, 15)
+OPEN_LEFT, OPEN_RIGHT, NEVER_WHOLE, BOUND, CLOSED, WORK = range(15, 21)
+AFTER_PREPOSITION, AFTER_DETERMINER, BEFORE_OF, DEFINED = range(21, 25)
+PHRASE_COUNT, PHRASE_REPEATED, PHRASE_POSITION, PHRASE_RARITY = range(25, 29)
+LONG_COUNT, LONG_TITLE, LONG_PHRASE = range(29, 32)
+LONG_POSITION, LONG_WORD_COUNT, LONG_RARITY = range(32, 35)
 N_TRAITS = len(TRAITS)
-POSITIONAL = [POSITION, TITLE_ONLY, LONG_TITLE]
+POSITIONAL = [
+    POSITION,
+    TITLE_ONLY,
+    TITLE_WORDS,
+    PHRASE_POSITION,
+    LONG_TITLE,
+    LONG_POSITION,
+]
 
 _POSITION_SCALE = 10
 # An item of a list needs no rarity or length to show that it is a term.
@@ -53,29 +66,47 @@ def _letters(token: np.void) -> int:
 
 @helper
 def _describe_words(
-    tokens: Array, first: int, end: int, terms: Array, x: Array
+    tokens: Array, first: int, end: int, terms: Array, title: int, x: Array
 ) -> None:
     """Write the traits that follow from a candidate's words."""
     n_words, size, plurals = 0, 0, 0
-    total_count, rarity = 0.0, 0.0
+    total_count, most, least, rarity, in_title = 0.0, 0.0, 99.0, 0.0, 0
     for i in range(first, end):
         term = tokens[i]["term"]
         size += _letters(tokens[i])
         plurals += i < end - 1 and tokens[i]["flags"] & r.PLURAL != 0
         if term >= 0 and terms[term]["kept"]:
             n_words += 1
-            total_count += _log(np.int64(terms[term]["count"]))
+            count = _log(np.int64(terms[term]["count"]))
+            total_count, most, least = (
+                total_count + count,
+                max(most, count),
+                min(least, count),
+            )
+            in_title += int(terms[term]["token"] < title)
             rarity += terms[term]["rarity"]
     phrase, per_word = end - first > 1, 1 / (n_words + (n_words == 0))
     pause = end == len(tokens) or tokens[end]["flags"] & r.PAUSE != 0
     if pause and not phrase and tokens[first]["flags"] & (r.PAUSE | r.HAN) == r.PAUSE:
         rarity, size = _ITEM_RARITY, _ITEM_SIZE
     x[WORD_COUNT] = total_count * per_word
+    x[TOP_WORD], x[BOTTOM_WORD] = most, min(least, most)
+    x[TITLE_WORDS] = in_title * per_word
     x[RARITY] = rarity * per_word if n_words else _ITEM_RARITY
     x[WORD_SIZE] = (not phrase) * (_log(size) - _LOGS[6])
     x[PHRASE_SIZE] = phrase * (_log(size) - _LOGS[12])
     x[INNER_PLURAL] = plurals
     x[CLOSED] = pause or tokens[end]["word_class"] < c.FIRST_CONTENT
+    before = (
+        -1 if tokens[first]["flags"] & r.PAUSE else int(tokens[first - 1]["word_class"])
+    )
+    x[AFTER_PREPOSITION] = before in (c.PREPOSITION, c.OF)
+    x[AFTER_DETERMINER] = before == c.DETERMINER
+    x[BEFORE_OF] = not pause and tokens[end]["word_class"] == c.OF
+    abbreviation = r.ENCLOSURE | r.ALL_CAPS
+    x[DEFINED] = (
+        end < len(tokens) and tokens[end]["flags"] & abbreviation == abbreviation
+    )
 
 
 @helper
@@ -84,7 +115,7 @@ def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> N
     first, length, count = candidate["token"], candidate["length"], candidate["count"]
     phrase, in_title, per_use = length > 1, first < title, 1 / count
     x[COUNT], x[REPEATED] = _log(np.int64(count)), count > 1
-    x[PHRASE_COUNT] = phrase * x[COUNT]
+    x[WHOLE_COUNT] = _log(np.int64(candidate["whole"] + 1))
     x[POSITION] = _log(first + _POSITION_SCALE) - _LOGS[_POSITION_SCALE]
     x[TITLE_ONLY] = in_title and count == 1
     x[PHRASE] = phrase
@@ -93,10 +124,13 @@ def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> N
     x[OPEN_RIGHT] = candidate["open_right"] * per_use
     x[NEVER_WHOLE], x[WORK] = candidate["whole"] == 0, candidate["work"]
     x[BOUND] = (count > 1) * candidate["bound"] * per_use
+    x[PHRASE_COUNT], x[PHRASE_REPEATED] = phrase * x[COUNT], phrase * x[REPEATED]
+    x[PHRASE_POSITION], x[PHRASE_RARITY] = phrase * x[POSITION], phrase * x[RARITY]
     # A note counts as an abstract, and a book as a long paper.
     long = _log(min(max(n_tokens, 80), 2000)) - _LOGS[80]
     x[LONG_COUNT], x[LONG_TITLE] = long * x[COUNT], long * in_title
-    x[LONG_PHRASE] = long * phrase
+    x[LONG_PHRASE], x[LONG_POSITION] = long * phrase, long * x[POSITION]
+    x[LONG_WORD_COUNT], x[LONG_RARITY] = long * x[WORD_COUNT], long * x[RARITY]
 
 
 @helper
@@ -144,7 +178,7 @@ def _score_candidates(
             x = traits[row * keeps_traits]
             first = candidates[row]["token"]
             end = first + candidates[row]["length"]
-            _describe_words(text, first, end, words, x)
+            _describe_words(text, first, end, words, title, x)
             _describe_uses(candidates[row], len(text), title, x)
             score = _class_factors(candidates[row], text, factors[language])
             for trait in range(N_TRAITS):

@@ -1,6 +1,5 @@
 """What an extractor sees of a batch: its words, and its candidates."""
 
-from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,8 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from sklearn_keywords._ranking.candidates import find_candidates
+from sklearn_keywords._ranking.heap import best_rows
 from sklearn_keywords._ranking.keywords import keyword_texts
+from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._text.batch import Batch, word_spans
+from sklearn_keywords._text.spelling import as_plain_text
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
@@ -31,10 +33,10 @@ class Words:
     def __len__(self) -> int:
         return len(self.batch.terms.rows)
 
-    @property
-    def documents(self) -> Sequence[str]:
-        """The text of each document."""
-        return self.batch.texts
+    @cached_property
+    def documents(self) -> list[str]:
+        """The text of each document, without its markup."""
+        return list(map(as_plain_text, self.batch.texts))
 
     @cached_property
     def document(self) -> Array:
@@ -126,15 +128,58 @@ class Candidates:
         return self.words.model.ranking_.log_prior(self.batch, self.records)
 
     @cached_property
+    def place(self) -> Array:
+        """Each candidate's place in its document by `log_prior`; the best has 0."""
+        order, places = (
+            best_rows(self.log_prior, self.records.ptr, None),
+            np.empty(len(self), int),
+        )
+        places[order.rows] = order.places()
+        return places
+
+    def best(self, most: int) -> "Candidates":
+        """Return each document's best candidates by `log_prior`, in that order."""
+        records, log_prior = Scored(self.records, self.log_prior).best(most)
+        best = Candidates(self.words, records)
+        best.log_prior, best.place = log_prior, records.places()
+        return best
+
+    @cached_property
+    def scores(self) -> dict[str, Array]:
+        """What the extractor's `score_candidates` gives, by name."""
+        scores = self.words.model.score_candidates(self) if len(self) else {}
+        named = scores if isinstance(scores, dict) else {"score": scores}
+        return {
+            name: checked(values, len(self), "score_candidates")
+            for name, values in named.items()
+        }
+
+    @cached_property
     def language(self) -> Array:
         return self.batch.headers["language"].repeat(self.records.sizes())
 
     @cached_property
+    def _content(self) -> tuple[Array, Array, Array]:
+        """The candidates' words that pass the filter: rows, owners, and counts."""
+        words, owners = self.batch.terms_in(self.records)
+        kept = self.batch.terms.rows["kept"][words]
+        return words[kept], owners[kept], np.bincount(owners[kept], minlength=len(self))
+
+    def mean(self, values: Array) -> Array:
+        """Average `values`, one for each word, over each candidate's content words."""
+        words, owners, sizes = self._content
+        return np.bincount(owners, values[words], len(self)) / np.maximum(sizes, 1)
+
+    def least(self, values: Array) -> Array:
+        words, owners, sizes = self._content
+        least = np.where(sizes > 0, np.inf, 0)
+        np.minimum.at(least, owners, values[words])
+        return least
+
+    @cached_property
     def salience(self) -> Array:
-        """The mean log salience of each candidate's words that pass the filter."""
-        kept = self.batch.terms.rows["kept"]
-        total = self.batch.sum_over_words(self.records, self.words.log_salience * kept)
-        return total / np.maximum(self.batch.sum_over_words(self.records, kept), 1)
+        """The mean log salience of each candidate's content words."""
+        return self.mean(self.words.log_salience)
 
 
 def checked(values: Any, size: int, method: str) -> Array:

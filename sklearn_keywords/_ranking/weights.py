@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +26,8 @@ class RankingWeights:
     """What `weights.json` said when a model was fitted. A missing weight is 0.
 
     Each language has `traits` and `places` for the prior, `evidence` for what the
-    model adds to it, and `overlap` for the selection.
+    model adds to it, `overlap` and `selection` for the choice among the candidates, and
+    `calibration` for the way from a log score to a score from 0 to 1.
     """
 
     by_language: dict[str, dict[str, dict[str, float]]]
@@ -50,6 +52,14 @@ class RankingWeights:
     @cached_property
     def overlap(self) -> Array:
         return self._table("overlap", PENALTIES)
+
+    @cached_property
+    def subject_bonus(self) -> Array:
+        return self._table("selection", ["subject"]).ravel()
+
+    @cached_property
+    def calibration(self) -> Array:
+        return self._table("calibration", ["score", "total", "intercept"])
 
     @cached_property
     def places(self) -> Array:
@@ -77,12 +87,19 @@ class RankingWeights:
         return dict(zip(names, self._table("evidence", names).T, strict=True))
 
 
+def weights_for(weights: dict[str, Any], model: str) -> dict[str, dict[str, float]]:
+    """Pick one model's sections from the contents of a `weights.json`."""
+    return weights | {
+        name: weights[name][model] for name in ("evidence", "calibration")
+    }
+
+
 @cache
 def default_weights(model: str) -> RankingWeights:
     """Return this release's weights for a kind of model."""
     return RankingWeights(
         {
-            code: language.weights | {"evidence": language.weights["evidence"][model]}
+            code: weights_for(language.weights, model)
             for code, language in LANGUAGES.items()
             if not language.shares
         }

@@ -39,6 +39,8 @@ class Examples(NamedTuple):
     @classmethod
     def merge(cls, many: Sequence["Examples"]) -> "Examples":
         texts, features, parts, spellings = zip(*many, strict=True)
+        # A batch with no candidate lacks the features that only a model can name.
+        features = tuple(each for each in features if len(each["count"])) or features
         return cls(
             list(chain.from_iterable(texts)),
             {

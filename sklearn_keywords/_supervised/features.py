@@ -6,6 +6,7 @@ its meaning for good: add a new one instead of changing it.
 
 import numpy as np
 
+from sklearn_keywords._ranking.heap import best_rows
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.traits import N_TRAITS, TRAITS
 from sklearn_keywords._ranking.views import Candidates, Words
@@ -80,15 +81,22 @@ def as_substring(batch: Batch, candidates: Ragged) -> dict[str, Array]:
 
 def by_extractor(name: str, candidates: Candidates) -> dict[str, Array]:
     """Describe candidates as one of the ranker's extractors sees them."""
-    scores = candidates.words.model.ranking_.log_scores(candidates)
-    docs, ptr = candidates.document, candidates.records.ptr
-    order = np.lexsort((-scores, docs))
-    return {
-        f"{name}__behind_best": scores - scores[order[ptr[docs]]],
-        f"{name}__rank": order.argsort() - ptr[docs],
-        f"{name}__score": scores,
-        f"{name}__salience": candidates.salience,
+    ranking = candidates.words.model.ranking_
+    scores, ptr = ranking.log_scores(candidates), candidates.records.ptr
+    order, ranks = best_rows(scores, ptr, None), np.empty(len(scores))
+    ranks[order.rows] = order.places()
+    features = {
+        "behind_best": scores - scores[order.rows[ptr[candidates.document]]],
+        "rank": ranks,
+        "score": scores,
     }
+    if "salience" in ranking.weights.evidence:
+        features["salience"] = candidates.salience
+    if ranking.asks_for_scores:
+        features |= {
+            f"{key}_evidence": values for key, values in candidates.scores.items()
+        }
+    return {f"{name}__{key}": values for key, values in features.items()}
 
 
 def describe_candidates(views: dict[str, Words], records: Ragged) -> dict[str, Array]:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from sklearn_keywords._ranking.candidates import possible_phrases
-from sklearn_keywords._ranking.selection import Scored, select
+from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._supervised.features import describe_candidates
 from sklearn_keywords._utils.ragged import Ragged
@@ -19,18 +19,16 @@ _WORDS_FOR_A_CANDIDATE, _FEWEST, _MOST = 4, 40, 150
 
 def _best(pool: Candidates, top_k: int | None) -> Ragged:
     """Return each document's best candidates, by the extractor that `pool` is of."""
-    batch, ranking = pool.batch, pool.words.model.ranking_
-    scored = Scored(pool.records, ranking.log_scores(pool))
-    best = select(
-        batch, scored, top_k and max(top_k, _MOST), 0 * ranking.weights.overlap
-    ).candidates
+    ranking = pool.words.model.ranking_
+    # A model that shortlists is too costly to ask about every possible phrase.
+    scores = pool.log_prior if ranking.shortlists else ranking.log_scores(pool)
+    best = Scored(pool.records, scores).best(top_k and max(top_k, _MOST)).candidates
     if top_k is None:
         return best
     sizes = np.maximum(
-        batch.tokens.sizes() // _WORDS_FOR_A_CANDIDATE, max(top_k, _FEWEST)
+        pool.batch.tokens.sizes() // _WORDS_FOR_A_CANDIDATE, max(top_k, _FEWEST)
     )
-    docs = best.owners()
-    return best.where(np.arange(len(docs)) - best.ptr[docs] < sizes[docs])
+    return best.where(best.places() < sizes[best.owners()])
 
 
 class Shortlist(Candidates):

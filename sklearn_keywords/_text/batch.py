@@ -92,12 +92,17 @@ class Batch:
         rows = self.tokens.rows
         return rows["start"][first], rows["end"][first + lengths - 1]
 
+    def characters(self) -> Ragged:
+        """Return the code points of the documents."""
+        starts = np.fromiter(accumulate(map(len, self.texts), initial=0), np.int64)
+        return Ragged(encode("".join(self.texts)), starts)
+
     def pieces(self, docs: Array, tokens: Array, lengths: Array) -> str:
         """Return the text of spans of tokens, each followed by a NUL."""
-        starts = np.fromiter(accumulate(map(len, self.texts), initial=0), np.int64)
+        codes, starts = self.characters()
         places = np.empty((len(docs), 2), np.int32)
         places[:, 0], places[:, 1] = self.offsets(docs, tokens, lengths) + starts[docs]
-        return cut_out(encode("".join(self.texts)), places)
+        return cut_out(codes, places)
 
     def written(self, docs: Array, tokens: Array, lengths: Array) -> list[str]:
         """Spell spans of tokens as keywords."""

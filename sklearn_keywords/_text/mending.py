@@ -263,11 +263,9 @@ def _mend_cuts(
                 word = tokens[n - 1]
                 word["key"] = word["key"] * POWERS[tokens[i]["size"]] + tokens[i]["key"]
                 word["size"] += tokens[i]["size"]
-                word["end"], word["word_class"], word["term"] = (
-                    tokens[i]["end"],
-                    fuses[i],
-                    fused_form,
-                )
+                word["end"], word["word_class"] = tokens[i]["end"], fuses[i]
+                is_negated = fuses[i] in (c.HAN_VERB, c.HAN_ADJECTIVE)  # so no rarer
+                word["term"] = tokens[i]["term"] if is_negated else fused_form
             else:
                 tokens[n] = tokens[i]
                 n += 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.characters import normal_characters
 from sklearn_keywords._text.headers import read_headers
 from sklearn_keywords._text.languages.language import build_grammars
+from sklearn_keywords._text.new_words import MOST_CHARACTERS, find_new_words
 from sklearn_keywords._text.phrases import Entries, as_entries
 from sklearn_keywords._text.segmenting import UserWords
 from sklearn_keywords._text.term_list import TermList
@@ -35,6 +37,7 @@ class Settings(NamedTuple):
     segmenter: str
     split_words: tuple[str, ...] = ()  # of the dictionary, with a frequency of 0
     ignore: tuple[str, ...] = ()
+    learned_words: tuple[str, ...] | None = None  # None unless they were looked for
     detects_languages: bool = True  # whether "auto" knows more than English and Chinese
 
 
@@ -53,12 +56,13 @@ class Reader:
         self.max_phrase_length = settings.max_phrase_length
         self.grammars = build_grammars(settings.pos)
         spaced = "en" if settings.language in ("auto", "zh") else settings.language
+        user_words = (*settings.user_dict, *(settings.learned_words or ()))
         self._tokenizer = Tokenizer(
             spaced,
             settings.language == "auto" and settings.detects_languages,
             settings.segmenter,
             settings.builtin_stop_words,
-            UserWords(*map(_chinese_runs, (settings.user_dict, settings.split_words))),
+            UserWords(*map(_chinese_runs, (user_words, settings.split_words))),
             protected_pattern(settings.user_dict),
             settings.ignore,
         )
@@ -68,7 +72,8 @@ class Reader:
             for word in settings.stop_words
             for spelt in (word.lower(), word.upper())
         ]
-        self._listed = TermList((*settings.user_dict, *stop_words))
+        self._listed = TermList((*user_words, *stop_words))
+        self._n_user_words = len(user_words)
 
     def __reduce__(self) -> Any:
         return get_reader, (self.settings,)
@@ -80,11 +85,22 @@ class Reader:
             tokenizer.tokenize(list(map(RawText, entries)), as_prose=False).tokens
         )
 
+    def find_new_words(self, chunks: list[list[RawText]]) -> tuple[str, ...]:
+        """Return the Chinese words of a corpus that no list here has, best first."""
+        size = sum(len(source.text) for chunk in chunks for source in chunk)
+        sample = chunks[:: size // MOST_CHARACTERS + 1]
+        found = find_new_words(self._tokenizer.characters(chunk)[1] for chunk in sample)
+        listed = {
+            *chain(*self._tokenizer.user_words),
+            *_chinese_runs(self.settings.stop_words),
+        }
+        return tuple(word for word in found if word not in listed)
+
     def read(self, sources: Sequence[RawText]) -> Batch:
         tokens, forms, languages, prose = self._tokenizer.tokenize(sources)
         if self._listed.entries:
             matches, entries = self._listed.match(self, tokens, languages)
-            is_stop_word = entries >= len(self.settings.user_dict)
+            is_stop_word = entries >= self._n_user_words
             tokens = apply_lists(tokens, matches, is_stop_word, len(forms) - 1)
         headers = read_headers(tokens, languages, self.settings.language)
         return Batch(

@@ -70,6 +70,7 @@ TERM = np.dtype(
         ("token", "i4"),  # its plainest occurrence
         ("kept", "?"),  # it passes the word-class filter
         ("han", "?"),
+        ("capitals", "u1"),  # its capitalised uses, less three for each other one
         ("content", "?"),  # it is more than a function word
     ],
     align=True,

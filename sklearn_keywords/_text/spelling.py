@@ -64,3 +64,13 @@ Facts: TypeAlias = tuple[str, int, int, float]
 is_quantity = re.compile(
     r"[\d.,:/-]+(?:[a-z]{1,4}|%)|\d[\d.,]*(?:[KMGT][BbHWz]+|[eE]-?\d+)"
 ).fullmatch
+
+
+_MARKS_OF_MARKUP = re.compile(r"[\u2063\u2064]+|(\|{2,})")
+
+
+def as_plain_text(prose: str) -> str:
+    """Drop what stands in the place of a document's markup."""
+    return " ".join(
+        _MARKS_OF_MARKUP.sub(lambda match: " " * bool(match[1]), prose).split()
+    )

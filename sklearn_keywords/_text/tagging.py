@@ -3,11 +3,14 @@
 A set of classes is an integer with one bit for each, and so is a neighbour's class.
 """
 
+from functools import reduce
+
 import numpy as np
 
 from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.class_sets import class_set
+from sklearn_keywords._text.keys import BASE
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
@@ -50,6 +53,10 @@ _BEFORE_PREDICATE = class_set(c.ADVERB, c.AUXILIARY, c.MODAL, c.PRONOUN)
 _COMMON_NOUNS = class_set(c.NOUN, c.VAGUE_NOUN, c.EMPTY_NOUN)
 # A letter is a text's subject if it stands alone twice, and once in so many words.
 _WORDS_FOR_A_USE = 60
+
+_BASED = np.uint64(
+    reduce(lambda key, char: (key * int(BASE) + ord(char)) % 2**64, "based", 0)
+)
 
 #: How one document uses one spelling.
 _USES = np.dtype([("document", "i4"), ("count", "i4"), ("as_noun", "i4")], align=True)
@@ -168,7 +175,12 @@ def _in_context(
         can_be_verb
         and is_rare
         and (
-            (own == c.MOSTLY_VERB and before & _NOUNS and not after & _AFTER_SUBJECT)
+            (
+                own == c.MOSTLY_VERB
+                and before & _NOUNS
+                and not after
+                & (_AFTER_SUBJECT | (0 if before & _NAMES else _MAYBE_NOUNS))
+            )
             or (
                 before == 1 << c.CONJUNCTION
                 and earlier & (1 << c.VERB | 1 << c.ADJECTIVE)
@@ -204,6 +216,8 @@ def _in_context(
             return c.VERB
         return _ing_class(before, after, many)
     if own == c.ED_FORM:
+        if tokens[i]["key"] == _BASED and before & _NOUNS and after & _OPENS_PHRASE:
+            return c.PARTICIPLE  # a rule based system
         is_past = before == 1 << c.ADVERB and earlier & (
             _NOUNS | 1 << c.PRONOUN
         )  # he just laid eggs

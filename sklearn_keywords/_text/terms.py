@@ -45,6 +45,7 @@ def _collect_terms(
                 term = terms[base + n_terms]
                 term["key"], term["token"] = token["key"], i - start
                 term["count"], term["kept"], term["content"] = 0, False, False
+                term["capitals"] = 0
                 term["han"] = token["flags"] & r.HAN != 0
                 term["rarity"] = forms[token["term"]]["rarity"]
                 n_terms += 1
@@ -52,6 +53,8 @@ def _collect_terms(
             term = terms[base + slots[slot]]
             term["count"] += 1
             term["content"] |= content
+            vote = 1 if token["flags"] & r.CAPITAL else -3
+            term["capitals"] = min(max(int(term["capitals"]) + vote, 0), 100)
             term["kept"] |= may & c.KEPT != 0
             if (
                 tokens[start + term["token"]]["flags"] & r.PLURAL

@@ -55,21 +55,28 @@ class Tokenizer(NamedTuple):
     protected: re.Pattern[str] | None  # the user's entries that hold symbols
     ignore: tuple[str, ...]
 
-    def tokenize(self, sources: Sequence[RawText], as_prose: bool = True) -> Tokens:
-        """Cut texts into tokens; not `as_prose`, they are the entries of a list."""
+    def characters(
+        self, sources: Sequence[RawText], as_prose: bool = True
+    ) -> tuple[Page, Characters, list[re.Match[str]]]:
+        """Return the cleaned page, its folded characters, and its protected entries."""
         texts = [source.text for source in sources]
         page = Page(texts)
         if as_prose:
             remove_markup(page)
-            remove_ignored(page, texts, self.ignore)
             mend_lines(page)
-        fixed = (
-            [] if self.protected is None else list(self.protected.finditer(page.text))
-        )
+        fixed = list(self.protected.finditer(page.text)) if self.protected else []
+        if as_prose and self.ignore:
+            is_ignored = remove_ignored(page, texts, self.ignore)
+            fixed = [each for each in fixed if not is_ignored[each.start()]]
         for match in fixed:
             page.codes[match.start() : match.end()] = encode(match[0])
         text = fold(page.codes)
         simplify(text)
+        return page, text, fixed
+
+    def tokenize(self, sources: Sequence[RawText], as_prose: bool = True) -> Tokens:
+        """Cut texts into tokens; not `as_prose`, they are the entries of a list."""
+        page, text, fixed = self.characters(sources, as_prose)
         bounds = text.origin.searchsorted(page.starts)
 
         presegmented = np.array([source.cuts is not None for source in sources], bool)

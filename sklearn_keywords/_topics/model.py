@@ -140,9 +140,8 @@ class TopicSettings(NamedTuple):
         words = (
             source.all_words() if isinstance(source, MatrixSource) else counts.glossary
         )
-        documents, kept, occurrences = (
-            counts.look_up(each, words.keys)
-            for each in (counts.documents, counts.kept, counts.occurrences)
+        documents, kept, occurrences = counts.look_up_all(
+            words.keys, counts.documents, counts.kept, counts.occurrences
         )
         # In a large corpus nearly every verb passes for a noun somewhere.
         is_new = (2 * kept >= documents) & (known.glossary.table.find(words.keys) < 0)

@@ -22,6 +22,12 @@ class Ragged(NamedTuple):
         """Return the document of each record."""
         return np.arange(len(self.ptr) - 1).repeat(self.sizes())
 
+    def places(self) -> Array:
+        """Return the place of each record in its document."""
+        return np.asarray(
+            np.arange(len(self.rows)) - self.ptr[:-1].repeat(self.sizes())
+        )
+
     def where(self, keep: Array) -> "Ragged":
         places = keep.nonzero()[0]
         return Ragged(self.rows.take(places), places.searchsorted(self.ptr))

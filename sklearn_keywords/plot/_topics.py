@@ -2,12 +2,11 @@
 
 from typing import Any, Self
 
-import matplotlib.pyplot as plt
 import numpy as np
 
 from sklearn_keywords._estimators.topic_model import TopicModel
 from sklearn_keywords._utils.typing import Array
-from sklearn_keywords.plot._labels import Labels
+from sklearn_keywords.plot._bars import Panel, draw_panels
 
 
 class TopicWordsDisplay:
@@ -34,39 +33,22 @@ class TopicWordsDisplay:
 
     @classmethod
     def from_estimator(
-        cls, estimator: TopicModel, *, n_words: int = 10, **options: Any
+        cls,
+        estimator: TopicModel,
+        *,
+        n_words: int = 10,
+        input_features: Any = None,
+        **options: Any,
     ) -> Self:
         """Plot a fitted PLSA or LDA model; `options` go to `plot`."""
-        words = estimator.top_words(n_words)
+        words = estimator.top_words(n_words, input_features)
         probabilities = -np.sort(-estimator.components_, axis=1)[:, :n_words]
         return cls(words, probabilities).plot(**options)
 
     def plot(self, *, ax: Any = None, n_columns: int = 5) -> Self:
         """Draw in a new figure, or in `ax`, which holds one Axes for each topic."""
-        n_topics, n_words = self.probabilities.shape
-        if ax is None:
-            n_columns = min(n_columns, n_topics)
-            n_rows = -(-n_topics // n_columns)
-            size = 2.8 * n_columns, (0.9 + 0.24 * n_words) * n_rows
-            figure = plt.figure(figsize=size, layout="constrained")
-            ax = [figure.add_subplot(n_rows, n_columns, k + 1) for k in range(n_topics)]
-        self.axes_ = np.ravel(ax)
-        if len(self.axes_) < n_topics:
-            raise ValueError(f"ax must hold one Axes for each of {n_topics} topics.")
-        labels = Labels(word for words in self.words for word in words)
-        for topic, (axes, words) in enumerate(
-            zip(self.axes_, self.words, strict=False)
-        ):
-            axes.barh(range(n_words), self.probabilities[topic])
-            axes.set_yticks(
-                range(n_words), list(map(labels.shown, words)), **labels.style
-            )
-            axes.set(
-                title=f"Topic {topic}",
-                xlabel="P(word | topic)",
-                ylim=(n_words - 0.4, -0.6),
-            )
-            axes.locator_params(axis="x", nbins=3)
-            axes.spines[["top", "right"]].set_visible(False)
+        topics = enumerate(zip(self.words, self.probabilities, strict=True))
+        panels = [Panel(f"Topic {number}", *topic) for number, topic in topics]
+        self.axes_ = draw_panels(panels, "P(word | topic)", ax, n_columns)
         self.figure_ = self.axes_[0].figure
         return self

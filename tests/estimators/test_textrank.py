@@ -60,4 +60,4 @@ def test_keywords_do_not_depend_on_the_corpus():
 def test_too_many_edges_are_refused(monkeypatch):
     monkeypatch.setattr(words, "MAX_EDGES", 10)
     with pytest.raises(ValueError, match="limit of 10 edges"):
-        TextRankExtractor().fit([[f"w{i}" for i in range(20)]])
+        TextRankExtractor().fit_transform([[f"w{i}" for i in range(20)]])

@@ -53,12 +53,13 @@ MESSY_AND_CLEAN = [
     ),
     ("新能源汽⻋的⻓途续航，⽔电", "新能源汽车的长途续航，水电"),
     (
-        f"<script>for(var i=0;i<ads.length;i++){push(adSlot)}</script><td "
+        "<script>for(var i=0;i<ads.length;i++){push(adSlot)}</script><td "
         "nowrap>Solar panels</td>",
         "Solar panels",
     ),
     (
-        '<!-- <b>ads</b> --><img alt="a > b" src="data:image/png;base64,AAAA"><p>Solar\npanels</p>',
+        '<!-- <b>ads</b> --><img alt="a > b" src="data:image/png;base64,AAAA">'
+        "<p>Solar\npanels</p>",
         "Solar panels",
     ),
     ("<h1>Wind</h1><p>Solar</p><p>panels</p>", "Wind\n\nSolar\n\npanels"),
@@ -74,7 +75,7 @@ MESSY_AND_CLEAN = [
         "See setup notes",
     ),
     (r"$\frac{1}{\sqrt{n}}$ by \emph{random walks} \cite{novak93}", "by random walks"),
-    (f"The key:\n{BASE64}\n", "The key:"),
+    (f"The glacier:\n{BASE64}\n", "The glacier:"),
     ("回复@爱吃橘子的小熊:地铁又晚点了[允悲]", "地铁又晚点了"),
     ("RT @metro_helpdesk: Train delays", "Train delays"),
     ("harbour\u200bcranes", "harbour cranes"),
@@ -259,7 +260,7 @@ def test_every_stop_list_is_offered():
             [("Time", "NOUN"), ("flies", "VERB"), ("a", "DET"), ("can", "NOUN")],
             {"Time", "can"},
         ),
-        ([("冰川", "d"), ("，", "x"), ("突然", "n")], {"突然"}),
+        ([("冰川", "p"), ("，", "x"), ("突然", "n")], {"突然"}),
         ([jieba.posseg.pair("冰川", "NOUN")], {"冰川"}),
     ],
 )

@@ -69,12 +69,15 @@ def remove_markup(page: Page) -> None:
                 action(page, match)
 
 
-def remove_ignored(page: Page, texts: Sequence[str], patterns: Sequence[str]) -> None:
-    """Blank the matches of the user's patterns, which see one document at a time."""
+def remove_ignored(page: Page, texts: Sequence[str], patterns: Sequence[str]) -> Array:
+    """Blank the matches of the user's patterns in each document; return where."""
+    is_ignored = np.zeros(len(page.codes), bool)
     for pattern in map(re.compile, patterns):
         for doc, (text, start) in enumerate(
             zip(texts, page.starts.tolist(), strict=False)
         ):
             for match in pattern.finditer(text):
-                page.blank(start + match.start(), start + match.end())
-                page.edited[doc] = True
+                first, end = start + match.start(), start + match.end()
+                page.blank(first, end)
+                page.edited[doc] = is_ignored[first:end] = True
+    return is_ignored

@@ -11,6 +11,8 @@ from sklearn_keywords._text.languages.resources import read_installed
 from sklearn_keywords._utils.typing import Array
 
 _DATA = LANGUAGES["zh"].data
+_NAMES = c.HAN_PERSON, c.HAN_PLACE, c.HAN_NAME
+_FUNCTION_WORDS = frozenset([c.STOP, c.PARTICLE, c.HAN_NUMBER])
 _MEASURES = list(map(ord, _DATA["measures"]))
 _NUMERALS = frozenset(_DATA["numerals"])
 
@@ -84,3 +86,84 @@ def describe(
     word_classes[unknown[is_measure & np.isin(chars[starts], _MEASURES)]] = c.HAN_NUMBER
     word_classes[unknown[ends - starts == 1]] = c.CHAR_NOUN
     return word_classes, rarity.take(rows)
+
+
+def new_words(strings: list[str]) -> list[str]:
+    """Keep the strings that are neither in the dictionary nor phrases of its words."""
+    table, _, classes, _ = _dictionary()
+    pieces = list(
+        {
+            string[i:j]
+            for string in strings
+            for j in range(len(string) + 1)
+            for i in range(j)
+        }
+    )
+    codes = classes.take(table.find(_keys(pieces))).tolist()
+    known = {
+        piece: code
+        for piece, code in zip(pieces, codes, strict=True)
+        if code != c.HAN_UNKNOWN
+    }
+    no_edges = frozenset(_DATA["never_in_words"].split()) | _NUMERALS
+
+    def is_new(string: str) -> bool:
+        if string in known or not no_edges.isdisjoint(string[0] + string[-1]):
+            return False
+        size = len(string)
+        inner = [
+            known.get(string[i:j])
+            for j in range(size + 1)
+            for i in range(j - (size > 2))
+        ]
+        if (
+            not _FUNCTION_WORDS.isdisjoint(inner)
+            or "的" in string
+            or (size > 4 and "和" in string)
+        ):
+            return False
+        return not any(
+            is_phrase(string[:cut], string[cut:]) for cut in range(1, size) if size > 2
+        )
+
+    def is_phrase(head: str, tail: str) -> bool:
+        """Tell known words side by side, and a known word with a loose character."""
+        if len(head) == 1 and tail in known:  # but 副主席, and the surname of 李明澈
+            is_surname = len(tail) == 2 and head in _DATA["surnames"]
+            return not (is_surname or known.get(head) == c.CHAR_PREFIX)
+        if len(tail) == 1 and head in known:
+            return known[head] not in _NAMES and known.get(tail) != c.CHAR_SUFFIX
+        # Beside a known word, only a guessed one of two characters makes a name.
+        return any(
+            part in known
+            and (
+                rest in known
+                or (known[part] not in _NAMES and not is_short_guess(rest))
+            )
+            for part, rest in ((head, tail), (tail, head))
+            if min(len(head), len(tail)) > 1
+        )
+
+    def is_short_guess(string: str) -> bool:
+        return len(string) == 2 and _FUNCTION_WORDS.isdisjoint(map(known.get, string))
+
+    new = set(filter(is_new, strings))
+    # 比比皆 is a piece of 比比皆是, and 枭龙飞机 is a new word and an old one.
+    longer = [
+        (word, each)
+        for word in new
+        for edge in no_edges
+        for each in (edge + word, word + edge)
+    ]
+    found = table.find(_keys([each for _, each in longer])).tolist()
+    wrong = {
+        word
+        for (word, _), row in zip(longer, found, strict=True)
+        if row >= 0 and len(word) > 2
+    }
+    for word in new:
+        for cut in range(2, len(word) - 1):
+            head, tail = word[:cut], word[cut:]
+            if (head in new and tail in known) or (tail in new and head in known):
+                wrong.add(word)
+    return sorted(new - wrong)

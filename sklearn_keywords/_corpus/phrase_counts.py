@@ -1,0 +1,73 @@
+"""How a corpus uses whole candidates, as evidence about them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sklearn_keywords._corpus.counts import Counts, WordCounts
+from sklearn_keywords._persistence.records import record
+from sklearn_keywords._ranking.ranking import SHORTLIST
+from sklearn_keywords._ranking.views import Candidates
+from sklearn_keywords._text.batch import as_spans
+from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._utils.typing import Array
+
+#: A candidate counts as a keyword of a document if it is among so many by the prior.
+_BEST = 10
+# A phrase that more than this share of the documents hold is a footer or a formula.
+_BOILERPLATE_SHARE, _BOILERPLATE_DOCUMENTS = 0.3, 5
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class PhraseCounts(Counts):
+    """The best candidates of each document of a corpus, by the prior alone."""
+
+    documents: Array  # that have it on their shortlist
+    chosen: Array  # of those, where it is among the very best
+
+    @classmethod
+    def of(cls, candidates: Candidates) -> "PhraseCounts":
+        listed = candidates.place < SHORTLIST
+        glossary, rows = Glossary.of_spans(
+            candidates.batch, as_spans(candidates.records.where(listed))
+        )
+        documents, chosen = (
+            np.bincount(rows, each).astype(np.float32)
+            for each in (None, candidates.place[listed] < _BEST)
+        )
+        return cls(glossary, documents, chosen)
+
+    def evidence(self, candidates: Candidates, words: WordCounts) -> dict[str, Array]:
+        """Describe candidates by the corpus's other documents.
+
+        Each document is taken to be one of the corpus, and is left out of the counts.
+        So none vouches for itself, and a new one is treated like an old one.
+        """
+        keys, place = candidates.records.rows["key"], candidates.place
+        listed, chosen = self.look_up_all(keys, self.documents, self.chosen)
+        holding = np.maximum(listed, words.look_up(words.documents, keys))
+        listed, holding = (
+            np.maximum(listed - (place < SHORTLIST), 0),
+            np.maximum(holding - 1, 0),
+        )
+        chosen, is_phrase = (
+            np.maximum(chosen - (place < _BEST), 0),
+            candidates.length > 1,
+        )
+        frequency = candidates.words.document_frequency
+        share = holding / (words.n_documents + _BOILERPLATE_DOCUMENTS)
+        return {
+            "phrase_elsewhere": is_phrase & (listed > 0),
+            "phrase_documents": is_phrase * np.log1p(listed),
+            "word_elsewhere": ~is_phrase & (listed > 0),
+            "keyword_rate": np.log((chosen + 0.3) / (holding + 2) * (2 / 0.3)),
+            "cohesion": is_phrase
+            * np.log((listed + 0.3) / np.maximum(candidates.least(frequency), 1)),
+            "new_words": candidates.mean(frequency < 2),
+            "count": np.log(candidates.count),
+            "word_count": candidates.mean(np.log(candidates.words.count)),
+            "phrase": is_phrase,
+            "corpus_share": np.sqrt(share),
+            "boilerplate": np.maximum(share - _BOILERPLATE_SHARE, 0),
+        }
