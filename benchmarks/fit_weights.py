@@ -74,10 +74,8 @@ CORPUS_EVIDENCE = [
     "word_elsewhere",
     "keyword_rate",
     "corpus_share",
-    "cohesion",
     "new_words",
     "count",
-    "word_count",
     "phrase",
 ]
 EVIDENCE = {

@@ -1,6 +1,5 @@
 """The base class of all extractors, and what it shows to a subclass."""
 
-import operator
 from collections.abc import Callable, Collection, Iterable
 from copy import copy
 from dataclasses import replace
@@ -419,17 +418,16 @@ class BaseExtractor(TextTransformer):
     def _count_phrases(self, corpus: Corpus) -> Corpus:
         """Count the candidates; return the corpus with the shortlists kept at hand."""
 
-        def shortlisted(batch: Batch) -> tuple[Batch, PhraseCounts]:
-            candidates = self._candidates(Words(batch, self))
-            return replace(batch, candidates=candidates.records), PhraseCounts.of(
-                candidates
+        def shortlisted(batch: Batch) -> Batch:
+            return replace(
+                batch, candidates=self._candidates(Words(batch, self)).records
             )
 
-        parts = corpus.batches.map(shortlisted, "Counting")
-        counts = parts.reduce(operator.itemgetter(1), PhraseCounts.merge)
+        batches = corpus.batches.map(shortlisted, "Counting")
+        counts = batches.reduce(PhraseCounts.of, PhraseCounts.merge)
         earlier = [] if self.phrase_counts_ is None else [self.phrase_counts_]
         self.phrase_counts_ = PhraseCounts.merge([*earlier, counts])
-        return Corpus(corpus.source, parts.map(operator.itemgetter(0)))
+        return Corpus(corpus.source, batches)
 
     def _corpus_evidence(self, candidates: Candidates) -> dict[str, Array]:
         if self.phrase_counts_ is None:

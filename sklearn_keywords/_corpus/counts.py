@@ -47,9 +47,8 @@ class Counts:
         if not len(self.glossary):
             return [np.zeros(len(keys)) for _ in counts]
         rows = self.glossary.table.find(keys)
-        return [
-            np.asarray(each).take(rows) * (rows >= 0).astype(float) for each in counts
-        ]
+        is_known = (rows >= 0).astype(float)
+        return [np.asarray(each).take(rows) * is_known for each in counts]
 
     def look_up(self, counts: Array, keys: Array) -> Array:
         return self.look_up_all(keys, counts)[0]

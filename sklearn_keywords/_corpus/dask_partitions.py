@@ -13,11 +13,9 @@ from dask.base import is_dask_collection, persist
 from dask.delayed import delayed
 from dask.sizeof import sizeof
 
-from sklearn_keywords._corpus.partitions import Function, LocalPartitions
+from sklearn_keywords._corpus.partitions import FAN_IN, Function, LocalPartitions
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._topics.solvers import Model, Statistics
-
-_FAN_IN = 8
 
 # Dask moves what it believes to be small.
 for _holder in (LocalPartitions, Batch, Model, Statistics):
@@ -50,7 +48,7 @@ def _merge_in_tree(merge: Function, values: list[Any]) -> Any:
     merge_some = remote(partial(_merge_present, merge), "merge")
     while len(values) > 1:
         values = [
-            merge_some(*values[i : i + _FAN_IN]) for i in range(0, len(values), _FAN_IN)
+            merge_some(*values[i : i + FAN_IN]) for i in range(0, len(values), FAN_IN)
         ]
     return values[0]
 

@@ -10,6 +10,9 @@ from joblib import effective_n_jobs
 
 Function = Callable[..., Any]
 
+#: How many partial results are merged at once.
+FAN_IN = 8
+
 
 def with_progress(
     items: Iterable[Any], label: str, shown: bool, total: int | None = None
@@ -107,7 +110,18 @@ class LocalPartitions:
         return self._with(function(self.parts))
 
     def reduce(self, function: Function, merge: Function) -> Any:
-        return merge(self.map(function).parts) if self.parts else None
+        # Merging as results come keeps few at once, and in tiers it stays n log n.
+        tiers: list[list[Any]] = [[]]
+        for result in self.stream(function):
+            tiers[0].append(result)
+            for level, tier in enumerate(tiers):
+                if len(tier) < FAN_IN:
+                    break
+                tiers += [[]] * (level + 1 == len(tiers))
+                tiers[level + 1].append(merge(tier))
+                tiers[level] = []
+        rest = list(chain.from_iterable(reversed(tiers)))
+        return merge(rest) if rest else None
 
     def step(self, step: Function, model: Any) -> tuple["LocalPartitions", Any]:
         """Return the new parts and their statistics, added in a fixed order."""

@@ -8,7 +8,7 @@ from sklearn_keywords._corpus.counts import Counts, WordCounts
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.ranking import SHORTLIST
 from sklearn_keywords._ranking.views import Candidates
-from sklearn_keywords._text.batch import as_spans
+from sklearn_keywords._text.batch import Batch, as_spans
 from sklearn_keywords._text.glossary import Glossary
 from sklearn_keywords._utils.typing import Array
 
@@ -27,14 +27,14 @@ class PhraseCounts(Counts):
     chosen: Array  # of those, where it is among the very best
 
     @classmethod
-    def of(cls, candidates: Candidates) -> "PhraseCounts":
-        listed = candidates.place < SHORTLIST
-        glossary, rows = Glossary.of_spans(
-            candidates.batch, as_spans(candidates.records.where(listed))
-        )
+    def of(cls, batch: Batch) -> "PhraseCounts":
+        """Count a batch whose `candidates` are in the order of the prior."""
+        assert batch.candidates is not None
+        listed = batch.candidates.where(batch.candidates.places() < SHORTLIST)
+        glossary, rows = Glossary.of_spans(batch, as_spans(listed))
         documents, chosen = (
             np.bincount(rows, each).astype(np.float32)
-            for each in (None, candidates.place[listed] < _BEST)
+            for each in (None, listed.places() < _BEST)
         )
         return cls(glossary, documents, chosen)
 
@@ -55,18 +55,14 @@ class PhraseCounts(Counts):
             np.maximum(chosen - (place < _BEST), 0),
             candidates.length > 1,
         )
-        frequency = candidates.words.document_frequency
         share = holding / (words.n_documents + _BOILERPLATE_DOCUMENTS)
         return {
             "phrase_elsewhere": is_phrase & (listed > 0),
             "phrase_documents": is_phrase * np.log1p(listed),
             "word_elsewhere": ~is_phrase & (listed > 0),
             "keyword_rate": np.log((chosen + 0.3) / (holding + 2) * (2 / 0.3)),
-            "cohesion": is_phrase
-            * np.log((listed + 0.3) / np.maximum(candidates.least(frequency), 1)),
-            "new_words": candidates.mean(frequency < 2),
+            "new_words": candidates.mean(candidates.words.document_frequency < 2),
             "count": np.log(candidates.count),
-            "word_count": candidates.mean(np.log(candidates.words.count)),
             "phrase": is_phrase,
             "corpus_share": np.sqrt(share),
             "boilerplate": np.maximum(share - _BOILERPLATE_SHARE, 0),

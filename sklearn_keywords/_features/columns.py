@@ -1,10 +1,10 @@
 """Which words and phrases become the columns of `transform`."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -19,10 +19,10 @@ from sklearn_keywords._features.vocabulary import Vocabulary
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.keywords import Ranked
 from sklearn_keywords._ranking.views import Words, checked
-from sklearn_keywords._text.batch import Batch, as_spans, word_spans
+from sklearn_keywords._text.batch import as_spans
 from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.keys import number
 from sklearn_keywords._text.term_list import TermList, in_each_language
-from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
 #: A phrase earns a column as a keyword of so many documents; a word, of one.
@@ -33,35 +33,36 @@ _SHORT_TEXT = 50  # words, on average
 @record
 @dataclass(frozen=True, eq=False)
 class KeywordCounts(Counts):
-    """The keywords of a corpus, and their words."""
+    """Words and phrases that may earn a column."""
 
-    chosen: Array  # documents that have it as a keyword, or in one
-    documents: Array  # documents that hold it; counted only if columns are pruned
+    chosen: Array  # for a phrase, the documents that have it as a keyword
+    documents: Array  # that hold it; counted only if columns are pruned
+
+
+class _Keywords(NamedTuple):
+    """The phrases among a corpus's keywords, and the keys of all keywords' words."""
+
+    phrases: KeywordCounts
+    words: Array
 
     @classmethod
-    def of(cls, ranked: Ranked) -> "KeywordCounts":
+    def of(cls, ranked: Ranked) -> "_Keywords":
         batch, keywords = ranked.batch, ranked.best.candidates
-        is_phrase = keywords.rows["length"] > 1
-        terms, owners = batch.terms_in(keywords)
-        is_word = np.zeros(len(batch.terms.rows), bool)
-        is_word[terms[batch.terms.rows["kept"][terms] | ~is_phrase[owners]]] = True
-        spans = (
-            word_spans(batch.terms.where(is_word)),
-            as_spans(keywords.where(is_phrase)),
+        is_phrase, terms = keywords.rows["length"] > 1, batch.terms.rows
+        rows, owners = batch.terms_in(keywords)
+        words = terms["key"][rows[terms["kept"][rows] | ~is_phrase[owners]]]
+        glossary, rows = Glossary.of_spans(batch, as_spans(keywords.where(is_phrase)))
+        return cls(
+            KeywordCounts(
+                glossary, np.bincount(rows).astype(float), np.zeros(len(glossary))
+            ),
+            words,
         )
-        return cls.merge([cls._of_spans(batch, each) for each in spans])
 
     @classmethod
-    def of_common_words(cls, words: WordCounts) -> "KeywordCounts":
-        """Return the words that a classifier can learn from, keywords or not."""
-        are_short = words.n_tokens < _SHORT_TEXT * words.n_documents
-        common = words.glossary.take(words.documents >= (2 if are_short else 3))
-        return cls(common, np.zeros(len(common)), np.zeros(len(common)))
-
-    @classmethod
-    def _of_spans(cls, batch: Batch, spans: Ragged) -> "KeywordCounts":
-        glossary, rows = Glossary.of_spans(batch, spans)
-        return cls(glossary, np.bincount(rows).astype(float), np.zeros(len(glossary)))
+    def merge(cls, parts: Sequence["_Keywords"]) -> "_Keywords":
+        phrases, words = zip(*parts, strict=True)
+        return cls(KeywordCounts.merge(phrases), number(np.concatenate(words))[0].keys)
 
 
 @record
@@ -87,11 +88,18 @@ class KeywordColumns:
         allowed: TermList | None,
     ) -> "KeywordColumns":
         """Return these columns, followed by those that the keywords have earned."""
-        found = ranked.reduce(KeywordCounts.of, KeywordCounts.merge)
-        if self.pending is not None:
-            found = KeywordCounts.merge([self.pending, found])
-        if self.takes_common_words:
-            found = KeywordCounts.merge([found, KeywordCounts.of_common_words(words)])
+        keywords = ranked.reduce(_Keywords.of, _Keywords.merge)
+        # Beside the keywords' own, the words that a classifier can learn from.
+        least = 2 if words.n_tokens < _SHORT_TEXT * words.n_documents else 3
+        is_column = (words.documents >= least) & self.takes_common_words
+        is_column[words.glossary.table.find(keywords.words)] = True
+        none = np.zeros(np.count_nonzero(is_column))
+        parts = [
+            self.pending,
+            KeywordCounts(words.glossary.take(is_column), none, none),
+            keywords.phrases,
+        ]
+        found = KeywordCounts.merge([part for part in parts if part is not None])
         if len(self.vocabulary):
             found = found.take(
                 self.vocabulary.glossary.table.find(found.glossary.keys) < 0

@@ -6,7 +6,6 @@ import numpy as np
 
 from sklearn_keywords._graph.pagerank import EDGE, SCRATCH_ROWS, rank_nodes
 from sklearn_keywords._graph.words import Walk
-from sklearn_keywords._ranking.heap import best_rows
 from sklearn_keywords._ranking.ranking import SHORTLIST
 from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._text import records as r
@@ -84,7 +83,7 @@ def _rank_candidates(
 ) -> None:
     """Write the logarithm of each node's rank over its share of the restarts.
 
-    nodes, log_prior, gains : (n_nodes,), each document's best first
+    nodes, log_prior, gains : (n_nodes,)
     starting : (most tokens,); for each term, the first node that starts with it
     recent : (n, 2), a ring of the latest occurrences: the node, and its last token
     meetings : (most nodes + 1, most nodes); the last row links nodes that start alike
@@ -103,10 +102,11 @@ def _rank_candidates(
         )
         for term in range(len(text)):
             starting[term] = -1
+        best = -1e300
         for node in range(n_nodes):
-            restarts[node] = math.exp(
-                max(log_prior[base + node] - log_prior[base], -30.0)
-            )
+            best = max(best, log_prior[base + node])
+        for node in range(n_nodes):
+            restarts[node] = math.exp(max(log_prior[base + node] - best, -30.0))
             total += restarts[node]
             for other in range(n_nodes):
                 meetings[node, other] = 0
@@ -146,7 +146,8 @@ def walk_gains(candidates: Candidates, walk: Walk) -> Array:
 
     A candidate that is too poor to be a node counts as one without edges.
     """
-    rows, ptr = best_rows(candidates.log_prior, candidates.records.ptr, SHORTLIST)
+    rows = (candidates.place < SHORTLIST).nonzero()[0]
+    ptr = rows.searchsorted(candidates.records.ptr)
     tokens, own = candidates.batch.tokens, np.empty(len(rows))
     _rank_candidates(
         candidates.records.rows.take(rows),

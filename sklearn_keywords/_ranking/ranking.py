@@ -56,9 +56,9 @@ class Ranking:
 
     def shortlist(self, candidates: Candidates, top_k: int | None) -> Candidates:
         """Return the candidates that the model judges."""
-        if not self.shortlists or top_k is None:
+        if not self.shortlists:
             return candidates
-        return candidates.best(max(SHORTLIST, 3 * top_k))
+        return candidates.best(top_k and max(SHORTLIST, 3 * top_k))
 
     def best(
         self, candidates: Candidates, top_k: int | None, min_score: float | None
@@ -82,9 +82,16 @@ class Ranking:
         if not candidates.words.model.source_.has_text:
             return scored.best(top_k)
         is_strict = self.overlap_penalty == np.inf
-        penalties = self.weights.overlap * (1 if is_strict else self.overlap_penalty)
-        bonus = self.weights.subject_bonus * self.position_weight
-        return select(candidates.batch, scored, top_k, penalties, bonus, is_strict)
+        return select(candidates.batch, scored, top_k, *self._selection, is_strict)
+
+    @cached_property
+    def _selection(self) -> tuple[Array, Array]:
+        """The penalties and the subject's bonus, as the user's settings scale them."""
+        scale = self.overlap_penalty if self.overlap_penalty < np.inf else 1
+        return (
+            self.weights.overlap * scale,
+            self.weights.subject_bonus * self.position_weight,
+        )
 
     def _calibrated(
         self, best: Scored, scored: Scored, candidates: Candidates
@@ -126,13 +133,13 @@ class Ranking:
 
     def evidence(self, candidates: Candidates) -> Array:
         """Return the weighted sum of all that the model says of each candidate."""
-        weights, total = self.weights.evidence, np.zeros(len(candidates))
+        weights, language = self.weights.evidence, candidates.language
+        named = dict(candidates.scores) if self.asks_for_scores else {}
         if "salience" in weights:
-            total += weights["salience"][candidates.language] * candidates.salience
-        if self.asks_for_scores:
-            for name, values in candidates.scores.items():
-                if name in weights:
-                    total += weights[name][candidates.language] * values
+            named["salience"] = candidates.salience
+        total = np.zeros(len(candidates))
+        for name in filter(weights.__contains__, named):
+            total += weights[name][language] * named[name]
         return total
 
     @cached_property

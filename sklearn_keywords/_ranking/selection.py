@@ -254,7 +254,11 @@ def select(
 ) -> Scored:
     """Keep each document's best candidates, best first, with their penalised scores."""
     candidates, n = scored.candidates, len(scored.scores)
-    room = int(np.maximum(candidates.sizes(), batch.tokens.sizes()).max()) + 1
+    room = max(n, len(batch.tokens.rows)) + 1  # only what is used costs memory
+    # Only Chinese is compared character by character.
+    characters = Ragged(np.zeros(0, np.uint32), np.zeros_like(candidates.ptr))
+    if not all(map(str.isascii, batch.texts)):
+        characters = batch.characters()
     current, chosen = np.empty(n), np.empty(n, np.int64)
     ptr = np.empty_like(candidates.ptr)
     _select_best(
@@ -262,7 +266,7 @@ def select(
         *batch.tokens,
         *batch.terms,
         batch.headers,
-        *batch.characters(),
+        *characters,
         scored.scores,
         penalties,
         subject_bonus,

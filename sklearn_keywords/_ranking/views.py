@@ -10,7 +10,7 @@ from sklearn_keywords._ranking.candidates import find_candidates
 from sklearn_keywords._ranking.heap import best_rows
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.selection import Scored
-from sklearn_keywords._text.batch import Batch, word_spans
+from sklearn_keywords._text.batch import Batch, as_spans, word_spans
 from sklearn_keywords._text.spelling import as_plain_text
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
@@ -137,7 +137,7 @@ class Candidates:
         places[order.rows] = order.places()
         return places
 
-    def best(self, most: int) -> "Candidates":
+    def best(self, most: int | None) -> "Candidates":
         """Return each document's best candidates by `log_prior`, in that order."""
         records, log_prior = Scored(self.records, self.log_prior).best(most)
         best = Candidates(self.words, records)
@@ -148,33 +148,32 @@ class Candidates:
     def scores(self) -> dict[str, Array]:
         """What the extractor's `score_candidates` gives, by name."""
         scores = self.words.model.score_candidates(self) if len(self) else {}
-        named = scores if isinstance(scores, dict) else {"score": scores}
-        return {
-            name: checked(values, len(self), "score_candidates")
-            for name, values in named.items()
-        }
+        if not isinstance(scores, dict):
+            return {"score": checked(scores, len(self), "score_candidates")}
+        return scores
 
     @cached_property
     def language(self) -> Array:
         return self.batch.headers["language"].repeat(self.records.sizes())
 
-    @cached_property
-    def _content(self) -> tuple[Array, Array, Array]:
-        """The candidates' words that pass the filter: rows, owners, and counts."""
-        words, owners = self.batch.terms_in(self.records)
-        kept = self.batch.terms.rows["kept"][words]
-        return words[kept], owners[kept], np.bincount(owners[kept], minlength=len(self))
-
     def mean(self, values: Array) -> Array:
         """Average `values`, one for each word, over each candidate's content words."""
-        words, owners, sizes = self._content
-        return np.bincount(owners, values[words], len(self)) / np.maximum(sizes, 1)
+        return (
+            self.batch.sum_over_words(
+                self._spans, values * self.batch.terms.rows["kept"]
+            )
+            / self._n_content
+        )
 
-    def least(self, values: Array) -> Array:
-        words, owners, sizes = self._content
-        least = np.where(sizes > 0, np.inf, 0)
-        np.minimum.at(least, owners, values[words])
-        return least
+    @cached_property
+    def _spans(self) -> Ragged:
+        return as_spans(self.records)
+
+    @cached_property
+    def _n_content(self) -> Array:
+        return np.maximum(
+            self.batch.sum_over_words(self._spans, self.batch.terms.rows["kept"]), 1
+        )
 
     @cached_property
     def salience(self) -> Array:

@@ -153,12 +153,12 @@ def simplify(text: Characters) -> None:
 
     OpenCC needs their neighbours too: 乾燥 changes, 乾隆 stays.
     """
-    places = (text.kinds == r.TRADITIONAL_HANZI).nonzero()[0]
-    if not len(places):
+    if text.kinds.max() < r.TRADITIONAL_HANZI:
         return
+    places = (text.kinds == r.TRADITIONAL_HANZI).nonzero()[0]
     is_near = np.zeros(len(text.chars), bool)
     for shift in range(-_CONTEXT, _CONTEXT + 1):
-        is_near[(places + shift).clip(0, len(is_near) - 1)] = True
+        is_near.put(places + shift, True, mode="clip")
     near = is_near.nonzero()[0]
     # Anything else becomes a space, and so does the last of each stretch.
     han = (text.kinds[near] >= r.HANZI) & np.append(np.diff(near) == 1, False)

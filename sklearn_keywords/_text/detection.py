@@ -40,10 +40,8 @@ def _find_unusual(
             han += int(flags & r.HAN != 0)
             unknown += int(word_class == c.UNKNOWN)
             grammar += int(c.DETERMINER <= word_class <= c.OF and tokens[i]["size"] > 1)
-            kana += int(word_class < c.HAN_NOUN or word_class == c.UNKNOWN) * int(
-                0x3041 <= chars[places[i, 0]] <= 0x30FA
-            )
-        unusual[doc] = 3 * kana > han or (unknown > grammar and unknown > han)
+            kana += int(0x3041 <= chars[places[i, 0]] <= 0x30FA)
+        unusual[doc] = 3 * kana > han or unknown > max(grammar, han, 1)
 
 
 @cache

@@ -1,65 +1,73 @@
 """Look up each distinct spelling of a batch in its language's lexicon."""
 
-from functools import cache
-from typing import Any
+import os
+import threading
+from functools import lru_cache
 
 import numpy as np
 
 from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
-from sklearn_keywords._text.keys import hash_words, number
+from sklearn_keywords._text.keys import KeyTable, find_slot, hash_words, number
 from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._text.strings import cut_out
+from sklearn_keywords._utils.jit import kernel
 from sklearn_keywords._utils.typing import Array
 
 #: A longer word is encoded data or a ruled line, and is skipped.
 MAX_WORD_LENGTH = 80
-_MOST_REMEMBERED = 250_000
-_FACTS = np.dtype(
-    [("normal", object), ("word_class", "u1"), ("flags", "u2"), ("rarity", "f4")]
-)
+_MOST_REMEMBERED = 2**18
 
 
-@cache
-def remembered(code: str, use_stop_words: bool) -> dict[int, bytes]:
-    """Return the FORM records of the spellings met so far, by the spelling's key."""
-    return {}
+@kernel
+def _remember(keys: Array, n_known: int, slots: Array, known: Array) -> None:
+    """Add `keys`, which are new, to a table that holds `n_known`."""
+    for i in range(len(keys)):
+        slots[find_slot(keys[i], slots, len(slots) - 1, known)] = n_known + i
+        known[n_known + i] = keys[i]
 
 
-def _spaced_forms(
-    keys: Array, chars: Array, places: Array, code: str, use_stop_words: bool
-) -> Array:
-    known, spelling_keys = remembered(code, use_stop_words), keys.tolist()
-    found: list[Any] = list(map(known.get, spelling_keys))
-    if None in found:
-        new = [row for row, form in enumerate(found) if form is None]
-        spellings = cut_out(chars, places.take(new, 0)).split("\0")[:-1]
-        facts = np.array(
-            LANGUAGES[code].lexicon.describe(spellings, code, use_stop_words), _FACTS
+class _Memory:
+    """The FORM records of the spellings met so far, by the spelling's key."""
+
+    def __init__(self) -> None:
+        self._lock, self._size = threading.Lock(), 0
+        self._table = KeyTable(
+            np.empty(_MOST_REMEMBERED, np.uint64),
+            np.full(2 * _MOST_REMEMBERED, -1, np.int32),
         )
-        forms = np.zeros(len(new), r.FORM)
-        forms["key"], forms["size"] = hash_words(facts["normal"].tolist())
-        for name in ("word_class", "flags", "rarity"):
-            forms[name] = facts[name]
-        if len(known) > _MOST_REMEMBERED:
-            known.clear()
-        for row, form in zip(
-            new, forms.view(f"V{r.FORM.itemsize}").tolist(), strict=True
-        ):
-            found[row] = known[spelling_keys[row]] = form
-    return np.frombuffer(b"".join(found), r.FORM)
+        self._forms = np.zeros(_MOST_REMEMBERED, r.FORM)
+
+    def recall(self, keys: Array) -> tuple[Array, Array]:
+        """Return a form for each key, and the rows where it is not yet known."""
+        with self._lock:
+            rows = self._table.find(keys)
+            return self._forms.take(rows), (rows < 0).nonzero()[0]
+
+    def add(self, keys: Array, forms: Array) -> None:
+        with self._lock:
+            if self._size + len(keys) > _MOST_REMEMBERED:
+                self._table.slots[:], self._size = -1, 0
+            # Another thread may have added some meanwhile.
+            new = (self._table.find(keys) < 0).nonzero()[0][:_MOST_REMEMBERED]
+            self._forms[self._size : self._size + len(new)] = forms.take(new)
+            _remember(keys[new], self._size, self._table.slots, self._table.keys)
+            self._size += len(new)
 
 
-def look_up(
+@lru_cache(maxsize=16)
+def remembered(code: str, use_stop_words: bool) -> _Memory:
+    return _Memory()
+
+
+if hasattr(os, "register_at_fork"):  # a child must not inherit a lock that is held
+    os.register_at_fork(after_in_child=remembered.cache_clear)
+
+
+def _describe(
     tokens: Array, chars: Array, places: Array, code: str, use_stop_words: bool
-) -> tuple[Array, Array]:
-    """Return the FORM of each distinct spelling, and each token's row among those.
-
-    `places` are the tokens' in `chars`. Words that are not Chinese are in language
-    `code`.
-    """
-    _, form_ids, first = number(tokens["key"])
-    tokens, places = tokens.take(first), places.take(first, 0)
+) -> Array:
+    """Ask the lexicons about distinct spellings, given one token of each."""
     forms = np.zeros(len(tokens), r.FORM)
     forms["key"], forms["size"] = tokens["key"], tokens["size"]
     scripts = tokens["flags"] & (r.HAN | r.NUMERIC)
@@ -75,8 +83,33 @@ def look_up(
         )
     spaced = (is_word & (scripts == 0)).nonzero()[0]
     if len(spaced):
-        found = _spaced_forms(
-            tokens["key"][spaced], chars, places.take(spaced, 0), code, use_stop_words
+        spellings = cut_out(chars, places.take(spaced, 0)).split("\0")[:-1]
+        normal, *facts = zip(
+            *LANGUAGES[code].lexicon.describe(spellings, code, use_stop_words),
+            strict=True,
         )
-        forms.put(spaced, found)
+        forms["key"][spaced], forms["size"][spaced] = hash_words(normal)
+        for name, values in zip(("word_class", "flags", "rarity"), facts, strict=True):
+            forms[name][spaced] = values
+    return forms
+
+
+def look_up(
+    tokens: Array, chars: Array, places: Array, code: str, use_stop_words: bool
+) -> tuple[Array, Array]:
+    """Return the FORM of each distinct spelling, and each token's row among those.
+
+    `places` are the tokens' in `chars`. Words that are not Chinese are in language
+    `code`.
+    """
+    spellings, form_ids, first = number(tokens["key"])
+    memory = remembered(code, use_stop_words)
+    forms, new = memory.recall(spellings.keys)
+    if len(new):
+        rows = first[new]
+        described = _describe(
+            tokens.take(rows), chars, places.take(rows, 0), code, use_stop_words
+        )
+        forms.put(new, described)
+        memory.add(spellings.keys[new], described)
     return forms, form_ids

@@ -1,6 +1,8 @@
 """Find the words and phrases of a list among the tokens."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from sklearn_keywords._text.keys import (
     KeyTable,
     append_token,
     find_slot,
+    first_slot,
     number,
 )
 from sklearn_keywords._utils.jit import helper, kernel
@@ -21,12 +24,39 @@ from sklearn_keywords._utils.typing import Array
 RESEGMENTATION_SLACK = 3
 
 
-class PhraseTable(NamedTuple):
+_BITS_FOR_A_KEY = 32
+
+
+@helper
+def _bit(key: np.uint64, n_bytes: int) -> np.int64:
+    return first_slot(key, 8 * n_bytes - 1)
+
+
+@kernel
+def _set_bits(keys: Array, bits: Array) -> None:
+    for i in range(len(keys)):
+        bit = _bit(keys[i], len(bits))
+        bits[bit >> 3] |= 1 << int(bit & 7)
+
+
+@dataclass(frozen=True, eq=False)
+class PhraseTable:
     """Keys of words and phrases to look for in a text."""
 
     table: KeyTable
     max_length: int
-    punctuated: Array = np.zeros(0, bool)  # empty if no entry holds punctuation
+    punctuated: Array = field(
+        default_factory=partial(np.zeros, 0, bool)
+    )  # empty if none is
+
+    @cached_property
+    def bits(self) -> Array:
+        """A bit for each key. Most spans are in no table, and one bit shows that."""
+        bits = np.zeros(
+            1 << (len(self.table.keys) * _BITS_FOR_A_KEY // 8).bit_length(), np.uint8
+        )
+        _set_bits(self.table.keys, bits)
+        return bits
 
 
 class Entries(NamedTuple):
@@ -72,6 +102,7 @@ def _listed_spans(
     token_ptr: Array,
     slots: Array,
     keys: Array,
+    bits: Array,
     punctuated: Array,
     min_length: int,
     max_length: int,
@@ -83,7 +114,8 @@ def _listed_spans(
 
     A span crosses punctuation only if its entry is `punctuated` too. With
     `per_document`, each key in the table has `doc * GOLDEN` added to it.
-    `slots` and `keys` are the table; `punctuated` is (n_keys,), or empty.
+    `slots` and `keys` are the table, and `bits` its filter; `punctuated` is (n_keys,),
+    or empty.
     """
     n = 0
     span_ptr[0] = 0
@@ -94,13 +126,11 @@ def _listed_spans(
         for i in range(start, stop):
             key, j, crossed = tokens[i]["key"], i + 1, 0
             while True:
-                row = slots[find_slot(key + salt, slots, len(slots) - 1, keys)]
-                if (
-                    row >= 0
-                    and j - i >= min_length
-                    and (not crossed or punctuated[row])
-                ):
-                    n = put_span(spans, n, key, i - start, j - i)
+                bit = _bit(key + salt, len(bits))
+                if j - i >= min_length and bits[bit >> 3] >> (bit & 7) & 1:
+                    row = slots[find_slot(key + salt, slots, len(slots) - 1, keys)]
+                    if row >= 0 and (not crossed or punctuated[row]):
+                        n = put_span(spans, n, key, i - start, j - i)
                 if j == stop or j - i == max_length or tokens[j]["flags"] & stops:
                     break
                 crossed |= tokens[j]["flags"] & r.PAUSE
@@ -117,6 +147,7 @@ def find_phrases(
         tokens,
         wanted.table.slots,
         wanted.table.keys,
+        wanted.bits,
         wanted.punctuated,
         min_length,
         wanted.max_length,

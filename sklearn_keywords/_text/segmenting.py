@@ -154,11 +154,11 @@ def _mark_segments(lines: Array, source: Array, joined: Array) -> None:
 def segment(text: Characters, name: str, words: UserWords) -> Array:
     """Tell for each character whether it is in one word with the one before it."""
     joined = np.zeros(len(text.chars), np.uint8)
+    if text.kinds.max() < r.HANZI:
+        return joined
     size = len(joined) + len(joined) // 1000
     stream, source = np.empty(size, np.uint32), np.empty(size, np.int32)
     size = _gather_chinese(text.chars, text.kinds, stream, source)
-    if not size:
-        return joined
     cut = load_segmenter(name, words)
     chinese, start, lines = decode(stream[:size]), 0, []
     while start < size:

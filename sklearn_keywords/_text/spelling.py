@@ -8,8 +8,6 @@ from typing import TypeAlias
 
 from sklearn_keywords._text.characters import is_invisible
 
-_CONNECTORS = str.maketrans(dict.fromkeys("-\u2010\u2011\n", " "))
-
 
 def _tidy(piece: str) -> str:
     # In Arabic and Indic scripts a joiner is a part of the spelling.
@@ -55,7 +53,7 @@ def fold_case(word: str) -> str:
 
 def unhyphenate(word: str) -> str:
     """Spell *real-time* as *real time*, so that both are one keyword."""
-    return " ".join(word.translate(_CONNECTORS).split())
+    return " ".join(word.replace("-", " ").split())
 
 
 #: What a lexicon says of a spelling: its normal form, word class, flags and rarity.

@@ -399,6 +399,8 @@ def _tag_tokens(
             elif own == c.OF:  # Bank of England
                 links = in_prose and before == 1 << c.NAME and following & r.CAPITAL
                 own = c.NAME_LINK if links else c.OF
+            elif own == c.SHOUTED and not flags & r.ALL_CAPS:  # die Zeit
+                own = c.NAME if in_prose and not flags & r.PAUSE else c.STOP
             elif own == c.SHOUTED:  # WHO is a name, unless all is in capitals
                 own = c.STOP if _among_capitals(tokens, i, start, stop) else c.ACRONYM
             elif own == c.LETTER and use["as_noun"] > max(

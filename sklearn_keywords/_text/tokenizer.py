@@ -104,7 +104,7 @@ class Tokenizer(NamedTuple):
             tokens, text.chars, places[: ptr[-1]], as_prose
         )
         tag_tokens(tokens, form_ids, forms)
-        if as_prose and (tokens.rows["flags"] & r.HAN).any():
+        if as_prose and text.kinds.max() >= r.HANZI:
             tokens = mend_cuts(
                 tokens, presegmented, languages, text.chars, places, len(forms) - 1
             )

@@ -54,7 +54,7 @@ def test_other_languages():
         "Élodie",
         *["café", "crème", "tarte", "tatin"],
     }
-    assert keywords("Москва и हिन्दी", stop_words=["и"]) == {"Москва", "हिन्दी"}
+    assert keywords("हिन्दी и Москва", stop_words=["и"]) == {"Москва", "हिन्दी"}
 
 
 def test_both_segmenters_agree():

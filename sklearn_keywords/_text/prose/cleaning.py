@@ -23,13 +23,14 @@ def _find_cues(
     """Write for each document a bit for each pattern whose cue it holds.
 
     `cues` is (2, 65536): the bits of the patterns that a character is the first of a
-    cue of, and the second. `long_run` has the bits of those that wait for such a run.
+    cue of, and the second. `long_run` has the bit of the pattern whose cue is a long
+    run of its first characters.
     """
     for doc in range(len(found)):
         bits, run, longest = 0, 0, 0
         for i in range(starts[doc], starts[doc + 1] - 1):
             bits |= cues[0, codes[i] & 0xFFFF] & cues[1, codes[i + 1] & 0xFFFF]
-            run = (run + 1) * int(32 < codes[i] < 127)
+            run = (run + 1) * (cues[0, codes[i] & 0xFFFF] & long_run != 0)
             longest = max(longest, run)
         found[doc] = bits | long_run * (longest >= LONG_RUN_LENGTH)
 
@@ -38,11 +39,10 @@ def _find_cues(
 def _cues() -> tuple[Array, int]:
     cues, long_run = np.zeros((2, _PLANE), np.int64), 0
     for place, markup in enumerate(MARKUP):
-        if markup.cue == LONG_RUN:
-            long_run |= 1 << place
-            continue
+        long_run |= (markup.cue == LONG_RUN) << place
         for row, chars in zip(cues, markup.cue, strict=True):
             row[encode(chars) if chars else slice(None)] |= 1 << place
+    cues[1] &= ~long_run
     return cues, long_run
 
 

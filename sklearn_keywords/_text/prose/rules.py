@@ -26,8 +26,8 @@ class Markup(NamedTuple):
     action: Action | None  # None reads the whole document as HTML
 
 
-#: The cue of a rule for encoded data: so many ASCII characters without a space.
-LONG_RUN, LONG_RUN_LENGTH = ("", ""), 60
+#: The cue of a rule for encoded data: so many of these characters in a row.
+LONG_RUN, LONG_RUN_LENGTH = (string.ascii_letters + string.digits + "+/", ""), 60
 
 _LOWER, _LETTERS = string.ascii_lowercase, string.ascii_letters
 _HAN = r"[\u4e00-\u9fff]"
@@ -120,7 +120,7 @@ MARKUP = [
     # Characters
     Markup(
         ("&", _LETTERS + "#"),
-        r"""& (?: nbsp ;? | \#\d{1,7}; | \#[xX][0-9a-fA-F]{1,6};
+        r"""& (?: nbsp ;? (?: &nbsp ;? )* | \#\d{1,7}; | \#[xX][0-9a-fA-F]{1,6};
         | [A-Za-z][a-z]+\d{0,2}; | (?:quot|amp|lt|gt)\b )""",
         _decode_entity,
     ),
@@ -223,7 +223,7 @@ MARKUP = [
         (?: \r?\n [A-Za-z0-9+/]++ (?==|\r?\n|\Z) )? ={0,2}""",
         _blank,
     ),
-    Markup(LONG_RUN, r"M (?<![^\n\0]M) [!-`]{60} (?![^\r\n])", _blank),
+    Markup(("\n", "M"), r"M (?<![^\n\0]M) [!-`]{60} (?![^\r\n])", _blank),
     # Bylines and datelines
     Markup(
         ("记通实编", "者讯习辑"),
@@ -266,7 +266,7 @@ MARKUP = [
         _blank,
     ),
     Markup(
-        (")", " "),
+        ("(", "RAUCXB"),
         r"\( (?:Reuters|AP|AFP|UPI|CNN|Xinhua|Bloomberg) \) [ ] [-–—_]",
         _blank_with_head(r"(?: [ ,.A-Za-z]{0,15}? ,[A-Z]{2} )? [ .A-Z]* ", 50),
     ),

@@ -12,7 +12,9 @@ from sklearn_keywords._text.spelling import Facts, fold_case, is_quantity, unhyp
 
 _DATA = LANGUAGES["en"].data
 _WORDS = {name: frozenset(words.split()) for name, words in _DATA["words"].items()}
+_IRREGULAR = LANGUAGES["en"].data["irregular_plurals"]
 _VAGUE = _WORDS["vague_nouns"] | _WORDS["empty_nouns"]
+_PAST = frozenset(["VBD", "VBN"])
 _CLOSED = {
     word: class_code(name)
     for name, words in _DATA["closed_classes"].items()
@@ -51,8 +53,8 @@ def _frequencies() -> dict[str, str]:
 
 def _singular(word: str) -> str:
     """Return the singular of a plural noun, and any other word as it is."""
-    if word in _DATA["irregular_plurals"]:
-        return str(_DATA["irregular_plurals"][word])
+    if word in _IRREGULAR:
+        return str(_IRREGULAR[word])
     tags = _tags()
     if (
         len(word) < 4
@@ -75,7 +77,7 @@ def _singular(word: str) -> str:
 def _can_be_verb(stem: str) -> bool:
     root, tags = stem.removesuffix("e"), _tags()
     inflections = root + "ed", stem + stem[-1] + "ed", stem[:-1] + "ied"
-    return any(tags.get(form) in ("VBD", "VBN") for form in inflections)
+    return not _PAST.isdisjoint(map(tags.get, inflections))
 
 
 def _open_class(word: str, stem: str, capitalised: bool = False) -> int:
@@ -85,8 +87,10 @@ def _open_class(word: str, stem: str, capitalised: bool = False) -> int:
     if tag is None:
         if tags.get(word.capitalize(), "").startswith("NNP"):
             return c.NAME if capitalised else c.NOUN
-        guesses = (code for suffixes, code in _SUFFIXES if word.endswith(suffixes))
-        return next(guesses, c.UNKNOWN) if len(word) > 4 else c.UNKNOWN
+        for suffixes, guess in _SUFFIXES if len(word) > 4 else ():
+            if word.endswith(suffixes):
+                return guess
+        return c.UNKNOWN
     word_class = _TAG_CLASSES.get(tag.partition("|")[0], c.NOUN)
     if word_class == c.NOUN and _can_be_verb(stem):
         return c.MOSTLY_NOUN
@@ -129,10 +133,10 @@ def describe(spellings: list[str], code: str, use_stop_words: bool) -> list[Fact
 
 
 def _describe(spelling: str, use_stop_words: bool) -> Facts:
-    word = fold_case(spelling)
-    word = unhyphenate(word)
+    is_plain = spelling.isascii() and spelling.isalpha()
+    word = spelling.lower() if is_plain else unhyphenate(fold_case(spelling))
     prefix, space, head = word.rpartition(" ")
-    stem = _singular(head)
+    stem = _singular(head) if head[-1:] == "s" or head in _IRREGULAR else head
     normal = prefix + space + stem
     capitals = len(spelling) > 1 and spelling.isupper()
 
@@ -145,7 +149,9 @@ def _describe(spelling: str, use_stop_words: bool) -> Facts:
         ):
             return word.upper(), c.SHOUTED, 0, 1.0
         return word, word_class, 0, 1.0
-    if is_quantity(spelling) or (_is_drawn_out(word) and len(word) > 4):
+    if (len(word) > 4 and _is_drawn_out(word)) or (
+        not is_plain and is_quantity(spelling)
+    ):
         return word, c.STOP, 0, 1.0
     if len(word) == 1 and word.isascii():
         word_class = c.LETTER if spelling.isupper() else c.STOP
@@ -168,8 +174,8 @@ def _describe(spelling: str, use_stop_words: bool) -> Facts:
         word_class = c.MOSTLY_NOUN if is_verb else c.NOUN
     else:
         word_class = _open_class(word, stem, spelling[0].isupper())
-    frequency = int(_frequencies().get(normal, 0))
-    rarity = max(1 - math.log1p(frequency) / 10, 0.1)
+    frequency = _frequencies().get(normal)
+    rarity = max(1 - math.log1p(int(frequency)) / 10, 0.1) if frequency else 1.0
     can_be_verb = word_class in (c.MOSTLY_NOUN, c.MOSTLY_VERB) or (
         word_class in (c.VAGUE_NOUN, c.EMPTY_NOUN) and _can_be_verb(stem)
     )

@@ -29,13 +29,18 @@ def _stems(words: list[str], code: str) -> list[str]:
 
 def describe(spellings: list[str], code: str, use_stop_words: bool) -> list[Facts]:
     words = [unhyphenate(fold_case(spelling)) for spelling in spellings]
+    # Stop lists hold a few nouns. With a capital, the context decides, as for SHOUTED.
     listed = function_words(code)
     return [
-        (word, c.STOP, 0, 0.0)
+        (stem, c.SHOUTED, 0, 0.0)
+        if word in listed and len(word) > 3 and spelling.istitle()
+        else (word, c.STOP, 0, 0.0)
         if word in listed
         or len(word) < 2
         or is_quantity(word)
         or (code == "ja" and _is_hiragana(word))
         else (stem, c.NOUN, 0, 0.0)
-        for word, stem in zip(words, _stems(words, code), strict=True)
+        for spelling, word, stem in zip(
+            spellings, words, _stems(words, code), strict=True
+        )
     ]

@@ -13,7 +13,6 @@ from sklearn_keywords._utils.typing import Array
 _DATA = LANGUAGES["zh"].data
 _NAMES = c.HAN_PERSON, c.HAN_PLACE, c.HAN_NAME
 _FUNCTION_WORDS = frozenset([c.STOP, c.PARTICLE, c.HAN_NUMBER])
-_MEASURES = list(map(ord, _DATA["measures"]))
 _NUMERALS = frozenset(_DATA["numerals"])
 
 
@@ -75,15 +74,14 @@ def describe(
     rows = table.find(keys)
     word_classes = (stopped if use_stop_words else plain).take(rows)
     unknown = (word_classes == c.HAN_UNKNOWN).nonzero()[0]
+    if not len(unknown):
+        return word_classes, rarity.take(rows)
     starts, ends = places[unknown].T
     # The key of one character is its code point.
     outer = table.find(chars[np.concatenate([starts, ends - 1])].astype(np.uint64))
     is_function = (stopped[outer] < c.FIRST_CONTENT).reshape(2, -1)
     word_classes[unknown[is_function.any(axis=0)]] = c.HAN_GLUED
     word_classes[unknown[is_function.all(axis=0) & (ends - starts == 2)]] = c.PARTICLE
-    # After a number the segmenter glues the measure to what follows: 31日晨, 138万人.
-    is_measure = (plain[outer[: len(unknown)]] == c.HAN_NUMBER) & (ends - starts == 2)
-    word_classes[unknown[is_measure & np.isin(chars[starts], _MEASURES)]] = c.HAN_NUMBER
     word_classes[unknown[ends - starts == 1]] = c.CHAR_NOUN
     return word_classes, rarity.take(rows)
 
