@@ -2,6 +2,7 @@
 
 import logging
 import re
+from functools import cache
 from typing import Any
 
 import jieba
@@ -16,7 +17,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
 jieba.setLogLevel(logging.ERROR)
-_JIEBA_RS, _YAKE = OpenCC("s2t"), yake.KeywordExtractor(top=10)
+_JIEBA_RS = OpenCC("s2t")
 
 
 def jieba_tfidf(text: str) -> list[str]:
@@ -31,8 +32,28 @@ def jieba_rs_textrank(text: str) -> list[str]:
     return _JIEBA_RS.jieba_keyword_extract_textrank(text, 10)
 
 
-def yake_keywords(text: str) -> list[str]:
-    return [keyword for keyword, _ in _YAKE.extract_keywords(text)]
+@cache
+def _yake(n: int, language: str) -> Any:
+    return yake.KeywordExtractor(lan=language, n=n, top=10)
+
+
+def yake_keywords(text: str, n: int = 3, language: str = "en") -> list[str]:
+    return [keyword for keyword, _ in _yake(n, language).extract_keywords(text)]
+
+
+def keybert_keywords(encoder: Any, texts: list[str], n: int) -> list[list[str]]:
+    from keybert import KeyBERT
+
+    found = KeyBERT(encoder).extract_keywords(
+        texts, keyphrase_ngram_range=(1, n), top_n=10
+    )
+    return [[keyword for keyword, _ in keywords] for keywords in found]
+
+
+def vectorizer(name: str, **params: Any) -> TfidfVectorizer:
+    """Return scikit-learn's vectorizer for a corpus, over rjieba if that is Chinese."""
+    words = {"analyzer": rjieba.cut} if name in ("sogou", "waimai") else {}
+    return TfidfVectorizer(**words, **params)
 
 
 def rapid_keywords(text: str) -> list[str]:

@@ -6,26 +6,43 @@ from typing import Any
 
 import numpy as np
 import peers
-from common import FOUR, Corpus, Loader, each, header, main, row
+from common import (
+    FOUR,
+    Corpus,
+    Loader,
+    each,
+    header,
+    main,
+    measure,
+    row,
+    sentence_encoder,
+)
 from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel
+from measures import (
+    f1,
+    fragment_share,
+    nested_share,
+    not_noun_phrase_share,
+    subject_share,
+)
 from sklearn.base import clone
-from sklearn.decomposition import LatentDirichletAllocation
-from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.model_selection import (
     GridSearchCV,
     KFold,
+    ParameterGrid,
     StratifiedKFold,
-    cross_val_score,
+    cross_validate,
 )
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 import sklearn_keywords as kw
-from sklearn_keywords.metrics import f1_at_k, npmi_coherence
+from sklearn_keywords.metrics import npmi_coherence
 
-CHINESE = ["csl", "shence", "csl untitled", "shence untitled"]
-ENGLISH = ["inspec-test", "duc2001", "semeval2010"]
+ENGLISH = ["inspec-test", "duc2001", "semeval2010", "kdd", "kpcrowd"]
+CHINESE = ["csl", "shence", "sohu"]
+OTHER = {"pt-news": "pt", "pl-abstracts": "pl"}
 SEEDS = range(3)
 TOPIC_MODELS = {
     "PLSA": kw.PLSATransformer(),
@@ -34,101 +51,245 @@ TOPIC_MODELS = {
 }
 
 
-def with_gold(load: Loader, name: str) -> Corpus:
-    base, _, untitled = name.partition(" ")
-    corpus, separator = load(base), "\n" if base == "csl" else " "
-    bodies = [text.split(separator, 1)[-1] for text in corpus.texts]
-    return corpus._replace(texts=bodies) if untitled else corpus
+def report(label: str, scores: dict[str, float]) -> None:
+    def cells(names: list[str]) -> list[str]:
+        known = [scores[name] for name in names if name in scores]
+        mean = f"**{np.mean(known):.1f}**" if len(known) == len(names) else ""
+        return [f"{scores[name]:.1f}" if name in scores else "" for name in names] + [
+            mean
+        ]
+
+    row(label, *cells(ENGLISH), *cells(CHINESE), *cells(list(OTHER))[:-1])
 
 
 def keywords(load: Loader) -> None:
-    def report(
-        label: str, predict: Callable[[list[str]], Any], names: list[str]
-    ) -> None:
-        corpora = {name: with_gold(load, name) for name in names}
-        scores = {
-            name: f"{100 * f1_at_k(gold, predict(texts)):.1f}"
-            for name, (texts, gold, _) in corpora.items()
-        }
-        row(label, *(scores.get(name, "") for name in CHINESE + ENGLISH))
-
-    def learnt(name: str) -> float:
-        texts, gold, _ = with_gold(load, name)
-        if name == "inspec-test":
-            return kw.KeywordRanker().fit(*load("inspec-train")[:2]).score(texts, gold)
-        return cross_val_score(
-            kw.KeywordRanker(), texts, gold, cv=KFold(3, shuffle=True, random_state=0)
-        ).mean()
-
-    header("F1@10", *CHINESE, *ENGLISH)
-    for make in FOUR:
-        report(make.__name__, make().fit_predict, CHINESE + ENGLISH)
-    row("KeywordRanker", *(f"{100 * learnt(name):.1f}" for name in CHINESE + ENGLISH))
+    everything, heads = [*ENGLISH, *CHINESE, *OTHER], []
+    header("F1@10", *ENGLISH, "English", *CHINESE, "Chinese", *OTHER)
+    for label, make in {
+        **{make.__name__: make for make in FOUR},
+        "no model": partial(kw.TfidfKeywordExtractor, model_weight=0),
+    }.items():
+        lists = {name: make().fit_predict(load(name).texts) for name in everything}
+        report(label, {name: f1(load(name).keywords, lists[name]) for name in lists})
+        at_five = [
+            np.mean([f1(load(name).keywords, lists[name], 5) for name in names])
+            for names in (ENGLISH, CHINESE)
+        ]
+        nested = [
+            np.mean([nested_share(lists[name]) for name in names])
+            for names in (ENGLISH, CHINESE)
+        ]
+        subject = subject_share(load("kpcrowd").texts, lists["kpcrowd"])
+        heads.append(
+            [
+                label,
+                *(f"{x:.1f}" for x in at_five),
+                *(f"{x:.0%}" for x in (*nested, subject)),
+            ]
+        )
+    ranker = kw.KeywordRanker()
     report(
-        "no model",
-        kw.TfidfKeywordExtractor(model_weight=0).fit_predict,
-        CHINESE + ENGLISH,
+        "KeywordRanker",
+        {name: out_of_fold(ranker, load(name)) for name in ENGLISH + CHINESE},
     )
     for label, make in zip(("TextRank", "TF-IDF", "PLSA", "LDA"), FOUR, strict=True):
+        predict = make(ranking="textbook").fit_predict
         report(
-            f"textbook {label}", make(ranking="textbook").fit_predict, CHINESE + ENGLISH
+            f"textbook {label}",
+            {
+                name: f1(load(name).keywords, predict(load(name).texts))
+                for name in everything
+            },
         )
-    report("jieba extract_tags", partial(each, peers.jieba_tfidf), CHINESE)
-    report("jieba textrank", partial(each, peers.jieba_textrank), CHINESE)
-    report("YAKE", partial(each, peers.yake_keywords), ENGLISH)
-    report("rapid-textrank", partial(each, peers.rapid_keywords), ENGLISH)
+    print()
+    header(
+        "the first five",
+        "F1, English",
+        "F1, Chinese",
+        "nested, English",
+        "nested, Chinese",
+        "subject",
+    )
+    for cells in heads:
+        row(*cells)
+
+
+def out_of_fold(estimator: Any, corpus: Corpus) -> float:
+    documents, lists = (
+        kw.TextAnalyzer().transform(corpus.texts),
+        np.empty(len(corpus.texts), object),
+    )
+    for train, test in KFold(3, shuffle=True, random_state=0).split(documents):
+        gold = [corpus.keywords[each] for each in train]
+        lists[test] = (
+            clone(estimator).fit(documents[train], gold).predict(documents[test])
+        )
+    return f1(corpus.keywords, lists)
+
+
+def others(load: Loader) -> None:
+    def scores(extract: Callable[[str], list[str]], names: Any) -> dict[str, float]:
+        return {
+            name: f1(load(name).keywords, each(extract, load(name).texts))
+            for name in names
+        }
+
+    header("F1@10", *ENGLISH, "English", *CHINESE, "Chinese", *OTHER)
+    report("jieba extract_tags", scores(peers.jieba_tfidf, CHINESE))
+    report("jieba textrank", scores(peers.jieba_textrank, CHINESE))
+    report("rapid-textrank", scores(peers.rapid_keywords, ENGLISH))
+    for n in (1, 2, 3):
+        found = scores(partial(peers.yake_keywords, n=n), ENGLISH)
+        for name, code in OTHER.items():
+            found |= scores(partial(peers.yake_keywords, n=n, language=code), [name])
+        report(f"YAKE, n={n}", found)
+
+
+def tuning(load: Loader) -> None:
+    graph = {"damping": [0.1, 0.3, 0.6, 0.85, 0.95], "window_size": [2, 5, 10]}
+    # With fixed columns a fit has next to nothing to do.
+    textrank, figures = kw.TextRankExtractor(vocabulary=["none"]), []
+    search = GridSearchCV(textrank, graph | {"model_weight": [1, 2.5]}, cv=2)
+    header(
+        "TextRank",
+        "default",
+        "worst",
+        "best",
+        "spread",
+        "after a search",
+        "chosen on all",
+    )
+    for name in ENGLISH:
+        corpus = load(name)
+        documents = kw.TextAnalyzer().transform(corpus.texts)
+
+        def score(
+            documents: Any = documents, gold: Any = corpus.keywords, **params: Any
+        ) -> float:
+            return f1(
+                gold,
+                clone(textrank)
+                .set_params(**params)
+                .fit(documents[:1])
+                .predict(documents),
+            )
+
+        scores = [score(**params) for params in ParameterGrid(graph)]
+        figures.append(
+            [
+                score(),
+                min(scores),
+                max(scores),
+                np.ptp(scores),
+                out_of_fold(search, corpus),
+            ]
+        )
+        chosen = search.fit(documents, corpus.keywords).best_params_
+        row(
+            name,
+            *(f"{x:.1f}" for x in figures[-1]),
+            ", ".join(map(str, chosen.values())),
+        )
+    row("English", *(f"**{x:.1f}**" for x in np.mean(figures, axis=0)), "")
+
+
+def embeddings(load: Loader) -> None:
+    extractor = kw.EmbeddingKeywordExtractor(sentence_encoder())
+    scores = {
+        name: f1(load(name).keywords, extractor.fit_predict(load(name).texts))
+        for name in ENGLISH
+    }
+    report("EmbeddingKeywordExtractor", scores)
+
+
+def keybert(load: Loader) -> None:
+    """KeyBERT takes half a minute for a paper, so both get a sample of each corpus."""
+    encoder, figures = sentence_encoder(), []
+    extractor = kw.EmbeddingKeywordExtractor(
+        encoder, analyzer=kw.TextAnalyzer(max_phrase_length=3)
+    )
+    extractor.fit(load("kdd").texts[-2:])
+    header(
+        "corpus",
+        "documents",
+        "F1, ours",
+        "F1, KeyBERT",
+        "seconds, ours",
+        "seconds, KeyBERT",
+    )
+    for name, size in zip(ENGLISH, (40, 8, 2, 20, 8), strict=True):
+        texts, gold = (column[:size] for column in load(name)[:2])
+        runs = (
+            measure(partial(extractor.fit_predict, texts)),
+            measure(partial(peers.keybert_keywords, encoder, texts, 3)),
+        )
+        figures.append(
+            [*(f1(gold, run.result) for run in runs), *(run.seconds for run in runs)]
+        )
+        row(name, size, *(f"{x:.1f}" for x in figures[-1]))
+    row("mean", "", *(f"**{x:.1f}**" for x in np.mean(figures, axis=0)))
+
+
+def reading(load: Loader) -> None:
+    header(
+        "estimator", "fragments, pku", "not a noun phrase, ewt", "HTML as text, sohu"
+    )
+    pku, ewt, sohu = load("pku"), load("ewt"), load("sohu")
+    learning = partial(kw.TextRankExtractor, analyzer=kw.TextAnalyzer(learn_words=True))
+    for label, make in {
+        **{make.__name__: make for make in FOUR},
+        "TextRank, learn_words": learning,
+    }.items():
+        shares = (
+            fragment_share(pku.words, make().fit(pku.texts).extract(pku.texts)),
+            not_noun_phrase_share(
+                ewt.words, make(top_k=5).fit(ewt.texts).extract(ewt.texts)
+            ),
+            np.mean(make().fit_predict(sohu.texts) == make().fit_predict(sohu.html)),
+        )
+        row(label, *(f"{share:.2%}" for share in shares))
+
+
+def features(load: Loader) -> None:
+    names = "waimai", "banking77", "sogou", "20news-test"
+    documents = {name: kw.TextAnalyzer().transform(load(name).texts) for name in names}
+    topics = {n: kw.LDAKeywordExtractor(n, output="topics") for n in (10, 100)}
+    header("features", *(f"{name} (columns)" for name in names))
+    for label, step in {
+        "TfidfVectorizer": None,
+        "TfidfKeywordExtractor": kw.TfidfKeywordExtractor(),
+        "TextRankExtractor": kw.TextRankExtractor(),
+        "LDAKeywordExtractor": kw.LDAKeywordExtractor(),
+        **{f"LDA, {n} topics": model for n, model in topics.items()},
+        **{
+            f"TF-IDF and {n} topics": make_union(kw.TfidfKeywordExtractor(), model)
+            for n, model in topics.items()
+        },
+    }.items():
+        cells = []
+        for name in names:
+            X, own = (
+                (documents[name], step)
+                if step
+                else (load(name).texts, peers.vectorizer(name, sublinear_tf=True))
+            )
+            folds = StratifiedKFold(3, shuffle=True, random_state=0)
+            runs = cross_validate(
+                make_pipeline(own, LinearSVC()),
+                X,
+                load(name).labels,
+                cv=folds,
+                return_estimator=True,
+            )
+            cells.append(
+                f"{100 * runs['test_score'].mean():.1f} "
+                f"({runs['estimator'][0][-1].n_features_in_:,})"
+            )
+        row(label, *cells)
 
 
 def words_of(document: Any) -> list[str]:
     return [word.lower() for word in document[0].words]
-
-
-def features(load: Loader) -> None:
-    sogou, train, test = load("sogou"), load("20news-train"), load("20news-test")
-    news = np.split(np.arange(len(train.texts) + len(test.texts)), [len(train.texts)])
-    folds = list(
-        StratifiedKFold(3, shuffle=True, random_state=0).split(
-            sogou.texts, sogou.labels
-        )
-    )
-    tasks = [
-        (kw.TextAnalyzer().transform(sogou.texts), np.array(sogou.labels), folds),
-        (
-            kw.TextAnalyzer().transform(train.texts + test.texts),
-            np.array(train.labels + test.labels),
-            [news],
-        ),
-    ]
-    topics = kw.LDAKeywordExtractor(100, output="topics")
-    header("features before LinearSVC", "sogou", "columns", "20news", "columns")
-    for label, step in {
-        "TfidfVectorizer": TfidfVectorizer(analyzer=words_of),
-        "TfidfKeywordExtractor": kw.TfidfKeywordExtractor(),
-        "TextRankExtractor": kw.TextRankExtractor(),
-        "scikit-learn's LDA, 100 topics": make_pipeline(
-            CountVectorizer(analyzer=words_of),
-            LatentDirichletAllocation(100, random_state=0),
-        ),
-        "PLSA, 100 topics": kw.PLSATransformer(100),
-        "LDA, 100 topics": topics,
-        "union of TF-IDF keywords and LDA's 100 topics": make_union(
-            kw.TfidfKeywordExtractor(), topics
-        ),
-    }.items():
-        cells = []
-        for X, y, splits in tasks:
-            models = [
-                make_pipeline(clone(step), LinearSVC()).fit(X[a], y[a])
-                for a, _ in splits
-            ]
-            accuracy = np.mean(
-                [
-                    model.score(X[b], y[b])
-                    for model, (_, b) in zip(models, splits, strict=True)
-                ]
-            )
-            cells += [f"{100 * accuracy:.1f}", f"{models[0][-1].n_features_in_:,}"]
-        row(label, *cells)
 
 
 def coherence(load: Loader) -> None:
@@ -212,4 +373,16 @@ def model_choice(load: Loader) -> None:
 
 
 if __name__ == "__main__":
-    main(__doc__, keywords, features, coherence, streams, model_choice)
+    main(
+        __doc__,
+        keywords,
+        others,
+        tuning,
+        embeddings,
+        keybert,
+        reading,
+        features,
+        coherence,
+        streams,
+        model_choice,
+    )

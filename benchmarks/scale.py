@@ -61,6 +61,14 @@ def threads(load: Loader) -> None:
 
 def memory(load: Loader) -> None:
     texts = repeated(load("sogou").texts, 100e6)
+    news = repeated(load("sogou").texts, 20e6)
+    header("fit on 20 M characters", "peak bytes a character")
+    for make in FOUR:
+        make().fit(news[:99])
+        row(
+            make.__name__,
+            f"{measure(partial(make().fit, news)).megabytes * 2**20 / 20e6:.0f}",
+        )
     header("100 M characters, peak MB with the output", "predict", "transform")
     for make in FOUR:
         model = make().fit(load("sogou").texts)

@@ -22,7 +22,7 @@ def searches(load: Loader) -> None:
         ("sogou", kw.PLSATransformer(), topics),
         ("sogou", kw.LDAKeywordExtractor(), topics),
     ):
-        texts, gold, _ = load(name)
+        texts, gold = load(name)[:2]
         search = GridSearchCV(estimator, grid, cv=FOLDS, error_score="raise")
         run = measure(partial(search.fit, texts, gold if grid is graph else None))
         row(

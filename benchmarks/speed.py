@@ -1,11 +1,13 @@
 """Our time beside each peer's: one core, warm, best of several runs, fit included."""
 
+import csv
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,9 @@ from summa.summarizer import summarize
 from threadpoolctl import threadpool_limits
 
 import sklearn_keywords as kw
+from sklearn_keywords._text.forms import remembered
+from sklearn_keywords._text.reader import get_reader
+from sklearn_keywords._text.segmenting import load_segmenter
 
 COLUMNS = "ours", "peer", "ratio", "MB, ours", "MB, peer"
 
@@ -99,6 +104,105 @@ def keywords(load: Loader) -> None:
         warm(partial(each, summarize, texts)),
     )
     row("duc2001", "summaries", "summa", *compared(*runs))
+
+
+def features(load: Loader) -> None:
+    def cold(texts: list[str]) -> Any:
+        remembered.cache_clear()
+        return ours.fit_transform(texts)
+
+    header("corpus", "TF-IDF", *COLUMNS)
+    for name in ("20news-test", "banking77", "sogou", "waimai"):
+        texts, ours, theirs = (
+            load(name).texts,
+            kw.TfidfKeywordExtractor(),
+            peers.vectorizer(name),
+        )
+        fitting = warm(partial(theirs.fit_transform, texts))
+        row(
+            name,
+            "fit_transform, new words",
+            *compared(warm(partial(cold, texts)), fitting),
+        )
+        row(
+            name,
+            "fit_transform",
+            *compared(warm(partial(ours.fit_transform, texts)), fitting),
+        )
+        runs = (warm(partial(each.transform, texts)) for each in (ours, theirs))
+        row(name, "transform", *compared(*runs))
+    texts = load("waimai").texts[:500]
+    runs = (
+        warm(partial(each, function, texts))
+        for function in (
+            lambda text: kw.TfidfKeywordExtractor().fit_predict([text]),
+            peers.jieba_tfidf,
+        )
+    )
+    row(
+        "waimai", "fit_predict([text]) in a loop, beside extract_tags", *compared(*runs)
+    )
+
+
+def additions(load: Loader) -> None:
+    sogou, sohu = load("sogou"), load("sohu")
+    predict = kw.TextRankExtractor().fit(sogou.texts).predict
+    extractor = predict.__self__
+
+    def learn(texts: list[str]) -> Any:
+        get_reader.cache_clear()
+        load_segmenter.cache_clear()
+        return kw.TextAnalyzer(learn_words=True).fit_transform(texts)
+
+    def grouped(texts: list[str]) -> Any:
+        return kw.top_keywords(extractor, texts, sogou.labels[: len(texts)])
+
+    portuguese = load("pt-news").texts
+    english = ["\n".join(load("kpcrowd").texts)[: len(text)] for text in portuguese]
+    analyse, table = kw.TextAnalyzer().transform, partial(kw.keyword_table, extractor)
+    header("work", "beside", "10 documents", "ratio", "all", "ratio")
+    for label, work, texts, beside, plain, plain_texts in (
+        ("HTML, sohu", predict, sohu.html, "its text", predict, sohu.texts),
+        ("pt-news", predict, portuguese, "as much English", predict, english),
+        ("keyword_table, sogou", table, sogou.texts, "predict", predict, sogou.texts),
+        ("top_keywords, sogou", grouped, sogou.texts, "predict", predict, sogou.texts),
+        (
+            "learn_words, sogou",
+            learn,
+            sogou.texts,
+            "a plain analysis",
+            analyse,
+            sogou.texts,
+        ),
+    ):
+        cells = []
+        for size in (10, None):
+            times = [
+                measure(partial(f, X[:size]), 3).seconds
+                for f, X in ((work, texts), (plain, plain_texts))
+            ]
+            cells += [duration(times[0]), f"{times[0] / times[1]:.1f}x"]
+        row(label, beside, *cells)
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "news.csv"
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("id", "text"), *enumerate(sogou.texts * 9)])
+        command = [
+            sys.executable,
+            "-m",
+            "sklearn_keywords",
+            path,
+            "--column",
+            "text",
+            "-f",
+            "csv",
+        ]
+        run = measure(partial(subprocess.run, command, check=True, capture_output=True))
+        print(
+            f"\nThe command on {path.stat().st_size / 1e6:.0f} MB: "
+            f"{duration(run.seconds)}"
+        )
 
 
 def topics(load: Loader) -> None:
@@ -185,7 +289,7 @@ def interfaces(load: Loader) -> None:
         "score",
     )
     for name in ("csl", "inspec-train"):
-        texts, gold, _ = load(name)
+        texts, gold = load(name)[:2]
         text = next(text[:200] for text in texts if len(text) >= 200)
         theirs = warm(partial(peers.jieba_tfidf, text)).seconds
         for make in (*FOUR, kw.KeywordRanker):
@@ -258,4 +362,13 @@ if __name__ == "__main__":
 
     numba.set_num_threads(1)
     with threadpool_limits(1):
-        main(__doc__, keywords, topics, interfaces, search, new_process)
+        main(
+            __doc__,
+            keywords,
+            features,
+            additions,
+            topics,
+            interfaces,
+            search,
+            new_process,
+        )

@@ -15,7 +15,7 @@ from sklearn_keywords._reports.highlight import highlight
 from sklearn_keywords._reports.table import keyword_table
 from sklearn_keywords._reports.top import top_keywords
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "EmbeddingKeywordExtractor",

@@ -75,9 +75,9 @@ def _default_classifier() -> Any:
     from sklearn.ensemble import HistGradientBoostingClassifier
 
     return HistGradientBoostingClassifier(
-        max_iter=120,
-        learning_rate=0.08,
-        max_leaf_nodes=15,
+        max_iter=60,
+        learning_rate=0.13,
+        max_leaf_nodes=10,
         min_samples_leaf=40,
         l2_regularization=30,
         max_features=0.2,
