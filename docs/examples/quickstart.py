@@ -1,5 +1,6 @@
 """Keywords from all four estimators, two searches, and a classifier."""
 
+import articles
 from sample import KEYWORDS, LABELS, TEXTS
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline, make_union
@@ -14,17 +15,32 @@ from sklearn_keywords import (
 )
 
 print("Keywords (the first run compiles for some seconds)")
-for extractor in (
-    TextRankExtractor(top_k=4),
-    TfidfKeywordExtractor(top_k=4),
-    PLSATransformer(n_components=4, top_k=4),
-    LDAKeywordExtractor(n_components=4, top_k=4),
-):
-    keywords = extractor.fit_predict(TEXTS)
-    print(f"  {type(extractor).__name__}\n    {keywords[0]}\n    {keywords[6]}")
+extractors = {
+    "TextRank, by the text alone": TextRankExtractor(top_k=5),
+    "TextRank, for short terms": TextRankExtractor(
+        top_k=5, damping=0.95, model_weight=2.5
+    ),
+    "TF-IDF, by the corpus": TfidfKeywordExtractor(top_k=5),
+    "PLSA, by its topics": PLSATransformer(n_components=8, top_k=5),
+    "LDA, by its topics": LDAKeywordExtractor(n_components=8, top_k=5),
+}
+lists = {name: each.fit_predict(articles.TEXTS) for name, each in extractors.items()}
+
+
+def disagreement(row):
+    return len({tuple(keywords[row]) for keywords in lists.values()})
+
+
+# They agree on the plain cases, so show the article of each language that parts them
+# most.
+for rows in range(24), range(24, 48):
+    row = max(rows, key=disagreement)
+    print(f"\n  {articles.TEXTS[row].splitlines()[0]}")
+    for name, keywords in lists.items():
+        print(f"    {name:28} {', '.join(keywords[row])}")
 
 folds = KFold(3, shuffle=True, random_state=0)
-grid = {"damping": [0.7, 0.85], "window_size": [2, 5, 10]}
+grid = {"damping": [0.3, 0.85], "window_size": [2, 5, 10]}
 search = GridSearchCV(TextRankExtractor(top_k=4), grid, cv=folds).fit(TEXTS, KEYWORDS)
 print(f"\nSearch against gold keywords: {search.best_params_}")
 print(f"  F1 at 4: {search.best_score_:.2f}")

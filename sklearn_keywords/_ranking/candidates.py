@@ -105,7 +105,16 @@ def _run_length(tokens: Array, first: int, stop: int, grammar: Array, most: int)
 def _is_fragment(candidate: np.void, tokens: Array, first: int) -> bool:
     """Tell a piece of Chinese that always has the same neighbour, as a cut name has."""
     count, end = candidate["count"], first + candidate["length"]
-    if count < 2 or candidate["bound"] < count or not tokens[end - 1]["flags"] & r.HAN:
+    if not tokens[end - 1]["flags"] & r.HAN:
+        return False
+    if count == 1:  # cut at a loose character, as 磷酸铁 is in 磷酸铁锂电池
+        ends_loose = (
+            tokens[end - 1]["word_class"] == c.CHAR_NOUN and candidate["open_right"] > 0
+        )
+        return ends_loose or (
+            tokens[first]["word_class"] == c.CHAR_NOUN and candidate["open_left"] > 0
+        )
+    if candidate["bound"] < count:
         return False
     if candidate["open_right"] == count and tokens[end]["word_class"] == c.CHAR_NOUN:
         return True

@@ -155,7 +155,14 @@ def _mend_cuts(
         for i in range(start, judged):
             token = tokens[i]
             follows = i + 1 < stop and not tokens[i + 1]["flags"] & (r.PAUSE | r.SPACE)
-            if _is(token, _PIECES):
+            after_number = (
+                i > start
+                and tokens[i - 1]["word_class"] == c.NUMBER
+                and tokens[i - 1]["end"] == token["start"]
+            )
+            if after_number and token["size"] == 2 and _is(token, _GUESSED):
+                token["word_class"] = c.NUMBER  # the 亿封 of 14亿封
+            elif _is(token, _PIECES):
                 use = uses[slots[find_slot(token["key"], slots, mask, keys)]]
                 count = use["count"]
                 if token["size"] == 1:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.characters import Characters, fold, simplify
 from sklearn_keywords._text.detection import detect_languages
@@ -104,6 +105,8 @@ class Tokenizer(NamedTuple):
             tokens, text.chars, places[: ptr[-1]], as_prose
         )
         tag_tokens(tokens, form_ids, forms)
+        if page.muted:
+            _mute(tokens, page)
         if as_prose and text.kinds.max() >= r.HANZI:
             tokens = mend_cuts(
                 tokens, presegmented, languages, text.chars, places, len(forms) - 1
@@ -141,11 +144,9 @@ class Tokenizer(NamedTuple):
                 )
                 form_ids[own], n_forms = ids + n_forms, n_forms + len(more)
                 parts.append(more)
-        return (
-            np.frombuffer(bytearray().join([*parts, _FUSED_FORM]), r.FORM),
-            form_ids,
-            languages,
-        )
+        # `np.concatenate` is slow on records.
+        joined = bytearray().join(part.tobytes() for part in [*parts, _FUSED_FORM])
+        return np.frombuffer(joined, r.FORM), form_ids, languages
 
 
 def _follow_cuts(
@@ -159,3 +160,11 @@ def _follow_cuts(
     ends = start + np.cumsum(source.cuts or ())
     pieces = ends.searchsorted(text.origin[bounds[0] : bounds[1]], "right")
     joined[bounds[0] + 1 : bounds[1]] = pieces[1:] == pieces[:-1]
+
+
+def _mute(tokens: Ragged, page: Page) -> None:
+    """Make stop words of the tokens that start in the page's muted stretches."""
+    starts = tokens.rows["start"] + page.starts[tokens.owners()]
+    for first, end in starts.searchsorted(page.muted).tolist():
+        classes = tokens.rows["word_class"][first:end]
+        classes[classes != c.BANNED] = c.STOP

@@ -2,6 +2,7 @@ import json
 import pickle
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import joblib
 import numpy as np
@@ -22,7 +23,8 @@ def model(request):
     return fitted(models().get(request.param, kw.KeywordRanker()))
 
 
-VERSIONS = [1]
+VERSIONS = range(1, state.FORMAT_VERSION + 1)
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
 def saved(version, name):
@@ -104,7 +106,7 @@ def test_a_new_process_gives_the_same_without_the_files(tmp_path, run_python):
     expected = list(map(outputs, saved.values()))
     words.unlink()
     printed = run_python(
-        f"import sys; sys.path.append({str(FOLDER)!r})\n"
+        f"import sys; sys.path += {[str(FOLDER), str(EXAMPLES)]!r}\n"
         "import joblib, json, write\n"
         "for mode in (None, 'r'):\n"
         "    print(json.dumps([write.outputs(m) for m in joblib.load('all', mode)]))"

@@ -30,6 +30,8 @@ class Page:
         #: Where each document starts, and where the last one's NUL ends.
         self.starts = np.fromiter(accumulate(sizes, initial=PADDING), np.int32)
         self.edited = np.zeros(len(texts), bool)
+        #: Stretches whose words can be columns, but no keywords.
+        self.muted: list[tuple[int, int]] = []
 
     def extent(self, doc: int) -> tuple[int, int]:
         return int(self.starts[doc]), int(self.starts[doc + 1]) - 1
@@ -40,6 +42,9 @@ class Page:
     def blank(self, start: int, end: int) -> None:
         has_lines = self.text.find("\n", start, end) >= 0
         self.codes[start:end] = PARAGRAPH if has_lines else BREAK
+
+    def mute(self, start: int, end: int) -> None:
+        self.muted.append((start, end))
 
     def prose(self) -> list[str]:
         """Return each document as it now is."""

@@ -58,16 +58,22 @@ def _unwrap(page: Page, match: re.Match[str]) -> None:
     page.skip(match.end("text"), match.end())
 
 
-def _blank_with_head(head: str, longest: int) -> Action:
-    """Also blank what stands before a match. `head` is written from right to left."""
+def _mute(page: Page, match: re.Match[str]) -> None:
+    page.mute(*match.span())
+
+
+def _with_head(
+    edit: Callable[[Page, int, int], None], head: str, longest: int
+) -> Action:
+    """Also edit what stands before a match. `head` is written from right to left."""
     backwards = re.compile(head, re.VERBOSE).match
 
-    def blank(page: Page, match: re.Match[str]) -> None:
+    def action(page: Page, match: re.Match[str]) -> None:
         start = match.start()
         if found := backwards(page.text[max(start - longest, 0) : start][::-1]):
-            page.blank(start - found.end(), match.end())
+            edit(page, start - found.end(), match.end())
 
-    return blank
+    return action
 
 
 def _blank_address(page: Page, match: re.Match[str]) -> None:
@@ -197,9 +203,9 @@ MARKUP = [
     Markup(
         ("@", ""),
         r"@ (?<![A-Za-z0-9]@) [\w-]{2,30}",
-        _blank_with_head(r"复回 | [ ]TR\b |", 4),
+        _with_head(Page.blank, r"复回 | [ ]TR\b |", 4),
     ),
-    Markup(("[", ""), rf"\[ (?: {_HAN}{{1,4}} | doge ) \] (?!\()", _blank),
+    Markup(("[", ""), rf"\[ (?: {_HAN}{{1,4}} | doge ) \] (?!\()", _mute),
     # Addresses. What stands before the colon, the dot or the @ is added afterwards.
     Markup((":", "/"), rf"(?i) :// {_URL_TAIL}", _blank_address),
     Markup(("：", "／"), r"：／／ [．／０-９Ａ-Ｚａ-ｚ－＿？＝＆％]*", _blank_address),
@@ -224,19 +230,20 @@ MARKUP = [
         _blank,
     ),
     Markup(("\n", "M"), r"M (?<![^\n\0]M) [!-`]{60} (?![^\r\n])", _blank),
-    # Bylines and datelines
+    # Bylines and datelines. They often tell a classifier where a text is from.
     Markup(
         ("记通实编", "者讯习辑"),
         rf"""(?: 记者 | 通讯员 | 实习生 | 编辑 )
         (?: [ \u3000:：/]{{1,3}} {_NAMES} {_CREDIT_ENDS}
           | (?<=[(（]..) {_NAMES} (?=[)） ])
           | (?<=[报社电讯]记者) {_NAMES} (?: 报道 | 摄 | (?=[)）\s]) ) )""",
-        _blank_with_head(_OUTLET, 7),
+        _with_head(Page.mute, _OUTLET, 7),
     ),
     Markup(
         ("日", "电专讯消"),
         r"日 (?: 专?电 | 讯 | 消息 )",
-        _blank_with_head(
+        _with_head(
+            Page.mute,
             rf"\d{{1,2}} 月 \d{{1,2}} {_HAN}{{0,8}}? [社网报] {_HAN}{{1,3}} (?!{_HAN})",
             18,
         ),
@@ -244,31 +251,31 @@ MARKUP = [
     Markup(
         ("日", "电专讯消"),
         rf"日 (?: 专?电 | 讯 | 消息 ) (?= 记者 | (?!{_HAN}) )",
-        _blank_with_head(r"\d{1,2}", 2),
+        _with_head(Page.mute, r"\d{1,2}", 2),
     ),
     Markup(
         ("图频讯息稿", ")）】]"),
         r"[(（【\[] (?: [组附多]?图文? | 视频 | \w{2,10} (?:讯|消息|专稿) ) [)）】\]]",
-        _blank,
+        _mute,
     ),
     Markup(
         ("讯", " \u3000"),
         rf"讯 (?=[ \u3000]{_HAN})",
-        _blank_with_head(rf"(?![通资腾视电快喜简审]) {_HAN}{{2,6}} (?!{_HAN})", 7),
+        _with_head(Page.mute, rf"(?![通资腾视电快喜简审]) {_HAN}{{2,6}} (?!{_HAN})", 7),
     ),
-    Markup(("图文", ":："), r"(?: 组图 | 图文 ) [:：]", _blank),
+    Markup(("图文", ":："), r"(?: 组图 | 图文 ) [:：]", _mute),
     Markup(
         ("B", "yY"),
         r"""B[yY] (?<![^\n\0]B.) (?: [ ] (?:and[ ])? [A-Z][\w.'-]* ){2,6}
         (?: ,[ ] [\w ,]{1,50} | [ ][\w ]{0,30} (?i:reporter|correspondent|writer|editor)
         )?
         [ ]* (?![^\r\n])""",
-        _blank,
+        _mute,
     ),
     Markup(
         ("(", "RAUCXB"),
         r"\( (?:Reuters|AP|AFP|UPI|CNN|Xinhua|Bloomberg) \) [ ] [-–—_]",
-        _blank_with_head(r"(?: [ ,.A-Za-z]{0,15}? ,[A-Z]{2} )? [ .A-Z]* ", 50),
+        _with_head(Page.mute, r"(?: [ ,.A-Za-z]{0,15}? ,[A-Z]{2} )? [ .A-Z]* ", 50),
     ),
     # Last, so that it has the last word inside scripts and attributes
     Markup(("<", _LETTERS + "/!?"), f"(?i){SURE_TAG}", None),

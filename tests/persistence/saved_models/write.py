@@ -2,14 +2,14 @@
 
 Run it when the format number rises, with the lowest dependency versions: NumPy opens
 older files, not newer ones. Files of earlier formats are never changed.
-
-The texts in corpus.txt were written for these tests, and are model-labelled.
+It needs docs/examples on PYTHONPATH.
 """
 
 import json
 import re
 from pathlib import Path
 
+import articles
 import joblib
 import numpy as np
 from scipy import sparse
@@ -23,15 +23,9 @@ import sklearn_keywords as kw
 FOLDER = Path(__file__).parent
 
 
-def _read_corpus():
-    blocks = (FOLDER / "corpus.txt").read_text(encoding="utf-8").strip().split("\n\n")
-    for block in blocks:
-        head, text = block.split("\n", 1)
-        label, keywords = head.split(" | ")
-        yield text, keywords.split("; "), label
-
-
-TEXTS, KEYWORDS, LABELS = map(list, zip(*_read_corpus(), strict=True))
+TEXTS, KEYWORDS, LABELS = map(
+    list, (articles.TEXTS, articles.KEYWORDS, articles.LABELS)
+)
 # Some weights act only on long documents: join the six of each class and language.
 for _start in range(0, 48, 6):
     TEXTS.append("\n\n".join(TEXTS[_start : _start + 6]))
