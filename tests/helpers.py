@@ -36,6 +36,9 @@ class Rake(kw.base.BaseExtractor):
         degree = phrases.holds.T @ (phrases.length * phrases.count)
         return np.maximum(degree / words.count, 1)
 
+    def weigh_salience(self, words):
+        return words.weight
+
 
 class Initial(kw.base.BaseExtractor):
     """A user's extractor that scores candidates, and has a parameter of its own."""

@@ -1,10 +1,9 @@
 """The estimator that turns texts into analysed documents."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import chain
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.utils import Tags
@@ -23,6 +22,7 @@ from sklearn_keywords._estimators.transformer import TextTransformer
 from sklearn_keywords._features.output import object_column
 from sklearn_keywords._persistence.state import default_parameters, public
 from sklearn_keywords._text.languages.language import LANGUAGES, pos_names
+from sklearn_keywords._text.prose.ignore import Patterns, are_patterns, pattern_strings
 from sklearn_keywords._text.reader import Settings, get_reader
 from sklearn_keywords._text.segmenting import SEGMENTERS
 from sklearn_keywords._text.wordlists import WordList, read_dictionary, read_word_list
@@ -39,40 +39,7 @@ _POS = p.Rule(
 )
 
 
-Patterns: TypeAlias = str | re.Pattern[str] | Sequence[str | re.Pattern[str]] | None
-_INLINE_FLAGS = {
-    re.ASCII: "a",
-    re.IGNORECASE: "i",
-    re.MULTILINE: "m",
-    re.DOTALL: "s",
-    re.VERBOSE: "x",
-}
-
-
-def _pattern_strings(patterns: Patterns) -> tuple[str, ...]:
-    """Return each pattern as a string that holds its flags, which can be saved."""
-    strings = []
-    for each in (
-        [patterns] if isinstance(patterns, str | re.Pattern) else patterns or ()
-    ):
-        compiled = re.compile(each)
-        added = compiled.flags & ~re.compile(compiled.pattern).flags
-        flags = "".join(
-            letter for flag, letter in _INLINE_FLAGS.items() if added & flag
-        )
-        strings.append(f"(?{flags})" * bool(flags) + compiled.pattern)
-    return tuple(strings)
-
-
-def _are_patterns(value: Any) -> bool:
-    try:
-        _pattern_strings(value)
-    except (re.error, TypeError):
-        return False
-    return True
-
-
-_PATTERNS = p.Rule("a valid regular expression, or a list of them", _are_patterns)
+_PATTERNS = p.Rule("a valid regular expression, or a list of them", are_patterns)
 
 
 @public
@@ -213,7 +180,7 @@ class TextAnalyzer(TextTransformer):
             max_phrase_length=int(self.max_phrase_length),
             segmenter=self.segmenter,
             split_words=split,
-            ignore=_pattern_strings(self.ignore),
+            ignore=pattern_strings(self.ignore),
         )
 
     def transform(self, X: Any) -> Array:

@@ -1,6 +1,7 @@
 """Mend the segmenter's cuts by what a Chinese document shows about its own words."""
 
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 
@@ -50,6 +51,8 @@ NEGATION, DEGREE, NEVER_IN_WORDS, VAGUE, BEFORE_NOUNS = (
 # A character is a text's subject if it stands alone twice, and once in so many words.
 _WORDS_FOR_A_USE = 60
 
+#: The slots and the keys of a hash table, and a value for each key.
+_Table: TypeAlias = tuple[Array, Array, Array]
 #: What a document shows about one piece. A neighbour's key is 0 once it has varied.
 _USES = np.dtype(
     [
@@ -80,207 +83,233 @@ def _touches(tokens: Array, i: int, stop: int) -> bool:
 
 
 @helper
-def _listed(key: np.uint64, slots: Array, keys: Array, bits: Array) -> int:
+def _listed(key: np.uint64, lists: _Table) -> int:
+    """Return a bit for each of the `_WORD_LISTS` that holds a word."""
+    slots, keys, bits = lists
     return int(bits[slots[find_slot(key, slots, len(slots) - 1, keys)]])
 
 
 @helper
-def _belongs(piece: np.void, other: np.void, count: int, listed: int) -> bool:
+def _row(key: np.uint64, pieces: _Table) -> int:
+    """Return the row of a piece among the document's, or -1."""
+    slots, keys, _ = pieces
+    return int(slots[find_slot(key, slots, len(slots) - 1, keys)])
+
+
+@helper
+def _count_uses(tokens: Array, pieces: _Table) -> None:
+    """Note how often each piece or name occurs, and what stands beside it."""
+    slots, keys, uses = pieces
+    n_pieces, stop = 0, len(tokens)
+    for i in range(stop):
+        if not _is(tokens[i], _PIECES | _NAMES):
+            continue
+        has_left = _touches(tokens, i, stop)
+        has_right = _touches(tokens, i + 1, stop)
+        left = tokens[i - 1]["key"] if has_left else np.uint64(0)
+        right = tokens[i + 1]["key"] if has_right else np.uint64(0)
+        slot = find_slot(tokens[i]["key"], slots, len(slots) - 1, keys)
+        if slots[slot] < 0:
+            slots[slot], keys[n_pieces] = n_pieces, tokens[i]["key"]
+            use, n_pieces = uses[n_pieces], n_pieces + 1
+            use["left"], use["right"] = left, right
+            use["count"], use["alone"] = 0, 0
+        use = uses[slots[slot]]
+        use["count"] += 1
+        use["is_guessed"] = tokens[i]["word_class"] == c.HAN_UNKNOWN
+        use["left"] *= use["left"] == left
+        use["right"] *= use["right"] == right
+        after_noun = has_left and _is(tokens[i - 1], _NOUNS)
+        before_word = has_right and tokens[i + 1]["word_class"] >= c.FIRST_CONTENT
+        use["alone"] += not (after_noun or before_word)
+
+
+@helper
+def _borrow_character(
+    token: np.void, rest: np.void, chars: Array, place: int, pieces: _Table
+) -> None:
+    """Cut 鹏/华旗 again, if 鹏华 was guessed elsewhere. `rest` starts at `place`."""
+    word = append_character(token["key"], chars[place])
+    row = _row(word, pieces)
+    if row >= 0 and pieces[2][row]["is_guessed"]:
+        token["key"], token["size"], token["word_class"] = word, 2, c.HAN_UNKNOWN
+        rest["key"], rest["size"], rest["word_class"] = chars[place + 1], 1, c.PARTICLE
+        rest["flags"] |= r.PAUSE
+        rest["start"] += 1
+        token["end"] = rest["start"]
+
+
+@helper
+def _drop_character(
+    token: np.void, following: np.void, chars: Array, place: int, pieces: _Table
+) -> None:
+    """Trim 鹏华旗, which starts at `place`, if 鹏华 stands elsewhere."""
+    head = np.uint64(0)
+    for j in range(place, place + int(token["size"]) - 1):
+        head = append_character(head, chars[j])
+    if _row(head, pieces) >= 0:
+        token["key"], token["size"] = head, token["size"] - 1
+        token["end"] -= 1
+        following["flags"] |= r.PAUSE
+
+
+@helper
+def _belongs(piece: np.void, other: np.void, listed: int) -> bool:
     """Tell whether a character that always stands by a piece is a part of its word."""
-    if count < 2 or other["size"] > 1 or listed & (NEVER_IN_WORDS | NEGATION):
+    if other["size"] > 1 or listed & (NEVER_IN_WORDS | NEGATION):
         return False
     if piece["word_class"] == c.HAN_GLUED:  # the 碳中 of 碳中和
         return True
     return piece["word_class"] == c.HAN_UNKNOWN and _is(other, _PARTS_OF_WORDS)
 
 
+@helper
+def _mend_piece(
+    tokens: Array,
+    i: int,
+    chars: Array,
+    places: Array,
+    lists: _Table,
+    pieces: _Table,
+    fuses: Array,
+) -> None:
+    """Judge a guessed word, or a noun of one character, by all its uses."""
+    token, use = tokens[i], pieces[2][_row(tokens[i]["key"], pieces)]
+    next_size = tokens[i + 1]["size"] if _touches(tokens, i + 1, len(tokens)) else 0
+    if token["size"] == 1:
+        is_subject = use["alone"] > max(1, len(tokens) // _WORDS_FOR_A_USE)
+        if is_subject and not _listed(token["key"], lists):
+            token["word_class"] = c.HAN_NOUN
+        elif next_size == 2:
+            _borrow_character(token, tokens[i + 1], chars, places[i + 1, 0], pieces)
+    elif use["count"] == 1:
+        if token["size"] > 2 and next_size == 1:
+            _drop_character(token, tokens[i + 1], chars, places[i, 0], pieces)
+    else:
+        for side in range(2):
+            key = use["right"] if side else use["left"]
+            if key and _belongs(token, tokens[i + 2 * side - 1], _listed(key, lists)):
+                fuses[i + side] = c.HAN_UNKNOWN
+
+
+@helper
+def _join_negation(tokens: Array, i: int, lists: _Table, fuses: Array) -> None:
+    """Join the negation at `i` to the word that it denies."""
+    j = i + 1
+    while (
+        j < i + 3
+        and _touches(tokens, j + 1, len(tokens))
+        and _listed(tokens[j]["key"], lists) & DEGREE
+    ):
+        j += 1
+    # jieba tags many an adjective as a place or a name, such as 新鲜.
+    takes_nouns = _listed(tokens[j - 1]["key"], lists) & BEFORE_NOUNS
+    if _is(tokens[j], _VERBS if takes_nouns else _PREDICATES):
+        is_verb = tokens[j]["word_class"] == c.HAN_VERB
+        for k in range(i + 1, j + 1):
+            fuses[k] = c.HAN_VERB if is_verb else c.HAN_ADJECTIVE
+
+
+@helper
+def _join_next(
+    tokens: Array, i: int, places: Array, lists: _Table, fuses: Array
+) -> None:
+    """Join Chinese token `i` to the next, where the two are one name or one claim."""
+    token, following = tokens[i], tokens[i + 1]
+    if not following["flags"] & r.HAN:  # 卡拉OK
+        is_shouted = (
+            following["flags"] & r.ALL_CAPS and following["word_class"] == c.STOP
+        )
+        if is_shouted and _is(token, _NAMES):
+            fuses[i + 1] = c.HAN_NAME
+    elif places[i + 1, 0] > places[i, 1] or (
+        fuses[i] == c.HAN_PERSON and _is(following, _NAMES)
+    ):
+        fuses[i + 1] = c.HAN_PERSON  # 保罗·比亚
+    elif token["size"] < 4 and _listed(token["key"], lists) & NEGATION:
+        _join_negation(tokens, i, lists, fuses)
+
+
+@helper
+def _is_measure(tokens: Array, i: int) -> bool:
+    """Tell the guessed 亿封 of 14亿封."""
+    token, before = tokens[i], tokens[i - 1]
+    after_number = (
+        i > 0 and before["word_class"] == c.NUMBER and before["end"] == token["start"]
+    )
+    return bool(after_number and token["size"] == 2 and _is(token, _GUESSED))
+
+
 @kernel
-def _mend_cuts(
+def _find_mends(
     tokens: Array,
     token_ptr: Array,
     presegmented: Array,
     is_japanese: Array,
     chars: Array,
     places: Array,
-    list_slots: Array,
-    list_keys: Array,
-    list_bits: Array,
-    fused_form: int,
+    lists: _Table,
     slots: Array,
     keys: Array,
     uses: Array,
     fuses: Array,
 ) -> None:
-    """Trim, promote and fuse tokens in place.
+    """Trim and promote tokens in place, and mark those that join the one before.
 
     places : (n_tokens, 2), each token's start and end in `chars`
-    list_slots, list_keys, list_bits : a table of the words in `_WORD_LISTS`
-    slots, keys, uses : a table of one document's pieces
+    slots, keys, uses : working space for a table of one document's pieces
     fuses : (n_tokens + 1,), zero; set to the class of the word that a token joins
     """
-    n, start = 0, 0
     for doc in range(len(presegmented)):
-        stop = token_ptr[doc + 1]
-        judged = start if presegmented[doc] else stop
-        mask, n_pieces = clear_slots(slots, judged - start), 0
-        for i in range(start, judged):
-            if not _is(tokens[i], _PIECES | _NAMES):
-                continue
-            has_left, has_right = (
-                _touches(tokens, i, stop),
-                _touches(tokens, i + 1, stop),
-            )
-            left = tokens[i - 1]["key"] if has_left else np.uint64(0)
-            right = tokens[i + 1]["key"] if has_right else np.uint64(0)
-            slot = find_slot(tokens[i]["key"], slots, mask, keys)
-            if slots[slot] < 0:
-                slots[slot], keys[n_pieces] = n_pieces, tokens[i]["key"]
-                use, n_pieces = uses[n_pieces], n_pieces + 1
-                use["left"], use["right"], use["count"], use["alone"] = (
-                    left,
-                    right,
-                    0,
-                    0,
-                )
-            use = uses[slots[slot]]
-            use["count"] += 1
-            use["is_guessed"] = tokens[i]["word_class"] == c.HAN_UNKNOWN
-            use["left"] *= use["left"] == left
-            use["right"] *= use["right"] == right
-            use["alone"] += not (
-                (has_left and _is(tokens[i - 1], _NOUNS))
-                or (has_right and tokens[i + 1]["word_class"] >= c.FIRST_CONTENT)
-            )
-
-        for i in range(start, judged):
-            token = tokens[i]
-            follows = i + 1 < stop and not tokens[i + 1]["flags"] & (r.PAUSE | r.SPACE)
-            after_number = (
-                i > start
-                and tokens[i - 1]["word_class"] == c.NUMBER
-                and tokens[i - 1]["end"] == token["start"]
-            )
-            if after_number and token["size"] == 2 and _is(token, _GUESSED):
-                token["word_class"] = c.NUMBER  # the 亿封 of 14亿封
-            elif _is(token, _PIECES):
-                use = uses[slots[find_slot(token["key"], slots, mask, keys)]]
-                count = use["count"]
-                if token["size"] == 1:
-                    is_subject = use["alone"] > max(
-                        1, (stop - start) // _WORDS_FOR_A_USE
-                    )
-                    if is_subject and not _listed(
-                        token["key"], list_slots, list_keys, list_bits
-                    ):
-                        token["word_class"] = c.HAN_NOUN
-                    elif _touches(tokens, i + 1, stop) and tokens[i + 1]["size"] == 2:
-                        # 鹏/华旗 holds the 鹏华 that was guessed elsewhere.
-                        rest, word = (
-                            tokens[i + 1],
-                            append_character(token["key"], chars[places[i + 1, 0]]),
-                        )
-                        row = slots[find_slot(word, slots, mask, keys)]
-                        if row >= 0 and uses[row]["is_guessed"]:
-                            token["key"], token["size"], token["word_class"] = (
-                                word,
-                                2,
-                                c.HAN_UNKNOWN,
-                            )
-                            rest["key"], rest["size"] = chars[places[i + 1, 0] + 1], 1
-                            rest["word_class"], rest["flags"] = (
-                                c.PARTICLE,
-                                rest["flags"] | r.PAUSE,
-                            )
-                            token["end"], rest["start"] = (
-                                rest["start"] + 1,
-                                rest["start"] + 1,
-                            )
-                elif count == 1:
-                    # 鹏华旗 is the 鹏华 that stands elsewhere, and a stray character.
-                    head = np.uint64(0)
-                    for j in range(places[i, 0], places[i, 1] - 1):
-                        head = append_character(head, chars[j])
-                    row = slots[find_slot(head, slots, mask, keys)]
-                    if (
-                        row >= 0
-                        and token["size"] > 2
-                        and _touches(tokens, i + 1, stop)
-                        and tokens[i + 1]["size"] == 1
-                    ):
-                        token["key"], token["size"] = head, token["size"] - 1
-                        token["end"] -= 1
-                        tokens[i + 1]["flags"] |= r.PAUSE
-                else:
-                    for side in range(2):
-                        key = use["right"] if side else use["left"]
-                        listed = _listed(key, list_slots, list_keys, list_bits)
-                        if key and _belongs(
-                            token, tokens[i + 2 * side - 1], count, listed
-                        ):
-                            fuses[i + side] = c.HAN_UNKNOWN
-            if not follows or not token["flags"] & r.HAN:
-                continue
-            following = tokens[i + 1]
-            if is_japanese[doc]:  # a run of kanji is one word
-                fuses[i + 1] = c.HAN_NOUN * _touches(tokens, i + 1, stop)
-            elif not following["flags"] & r.HAN:  # 卡拉OK
-                if (
-                    following["flags"] & r.ALL_CAPS
-                    and following["word_class"] == c.STOP
-                    and _is(token, _NAMES)
-                ):
-                    fuses[i + 1] = c.HAN_NAME
-            elif places[i + 1, 0] > places[i, 1] or (
-                fuses[i] == c.HAN_PERSON and _is(following, _NAMES)
-            ):  # 保罗·比亚
-                fuses[i + 1] = c.HAN_PERSON
-            elif (
-                token["size"] < 4
-                and _listed(token["key"], list_slots, list_keys, list_bits) & NEGATION
-            ):
-                j = i + 1
-                while (
-                    _touches(tokens, j + 1, stop)
-                    and j < i + 3
-                    and _listed(tokens[j]["key"], list_slots, list_keys, list_bits)
-                    & DEGREE
-                ):
-                    j += 1
-                # jieba tags many an adjective as a place or a name, such as 新鲜.
-                if _is(tokens[j], _PREDICATES) and (
-                    _is(tokens[j], _VERBS)
-                    or not _listed(
-                        tokens[j - 1]["key"], list_slots, list_keys, list_bits
-                    )
-                    & BEFORE_NOUNS
-                ):
-                    for k in range(i + 1, j + 1):
-                        fuses[k] = (
-                            c.HAN_VERB
-                            if tokens[j]["word_class"] == c.HAN_VERB
-                            else c.HAN_ADJECTIVE
-                        )
-
-        for i in range(start, stop):
+        if presegmented[doc]:
+            continue
+        start = token_ptr[doc]
+        text, own_places, own_fuses = (
+            tokens[start : token_ptr[doc + 1]],
+            places[start:],
+            fuses[start:],
+        )
+        pieces = slots[: clear_slots(slots, len(text)) + 1], keys, uses
+        _count_uses(text, pieces)
+        for i in range(len(text)):
+            if _is_measure(text, i):
+                text[i]["word_class"] = c.NUMBER
+            elif _is(text[i], _PIECES):
+                _mend_piece(text, i, chars, own_places, lists, pieces, own_fuses)
             if (
-                fuses[i]
-                and int(tokens[n - 1]["size"]) + int(tokens[i]["size"])
-                <= MAX_WORD_LENGTH
+                i + 1 == len(text)
+                or text[i + 1]["flags"] & (r.PAUSE | r.SPACE)
+                or not text[i]["flags"] & r.HAN
             ):
-                word = tokens[n - 1]
-                word["key"] = word["key"] * POWERS[tokens[i]["size"]] + tokens[i]["key"]
-                word["size"] += tokens[i]["size"]
-                word["end"], word["word_class"] = tokens[i]["end"], fuses[i]
-                is_negated = fuses[i] in (c.HAN_VERB, c.HAN_ADJECTIVE)  # so no rarer
-                word["term"] = tokens[i]["term"] if is_negated else fused_form
+                continue
+            if is_japanese[doc]:  # a run of kanji is one word
+                own_fuses[i + 1] = c.HAN_NOUN * _touches(text, i + 1, len(text))
             else:
-                tokens[n] = tokens[i]
+                _join_next(text, i, own_places, lists, own_fuses)
+
+
+@kernel
+def _fuse(tokens: Array, token_ptr: Array, fuses: Array, fused_form: int) -> None:
+    """Join each token that `fuses` marks to the one before it, in place."""
+    n, start = 0, 0
+    for doc in range(len(token_ptr) - 1):
+        stop = token_ptr[doc + 1]
+        for i in range(start, stop):
+            word, token = tokens[n - 1], tokens[i]
+            if fuses[i] and int(word["size"]) + int(token["size"]) <= MAX_WORD_LENGTH:
+                word["key"] = word["key"] * POWERS[token["size"]] + token["key"]
+                word["size"] += token["size"]
+                word["end"], word["word_class"] = token["end"], fuses[i]
+                is_negated = fuses[i] in (c.HAN_VERB, c.HAN_ADJECTIVE)  # so no rarer
+                word["term"] = token["term"] if is_negated else fused_form
+            else:
+                tokens[n] = token
                 n += 1
         token_ptr[doc + 1], start = n, stop
 
 
 @cache
-def _word_lists() -> tuple[Array, Array, Array]:
+def _word_lists() -> _Table:
     lists = [hash_words(LANGUAGES["zh"].data[name].split())[0] for name in _WORD_LISTS]
     table = key_table(np.unique(np.concatenate(lists)))
     bits = np.zeros(len(table.keys) + 1, np.uint8)  # the last is for any other word
@@ -299,17 +328,18 @@ def mend_cuts(
 ) -> Ragged:
     """Return the tokens with cuts mended; a fused word gets the form `fused_form`."""
     longest = int(tokens.sizes().max())
-    _mend_cuts(
+    fuses = np.zeros(len(tokens.rows) + 1, np.uint8)
+    _find_mends(
         *tokens,
         presegmented,
         languages == LANGUAGES["ja"].number,
         chars,
         places,
-        *_word_lists(),
-        fused_form,
+        _word_lists(),
         empty_slots(longest),
         np.empty(longest, np.uint64),
         np.empty(longest, _USES),
-        np.zeros(len(tokens.rows) + 1, np.uint8),
+        fuses,
     )
+    _fuse(*tokens, fuses, fused_form)
     return Ragged(shrink(tokens.rows, tokens.ptr[-1]), tokens.ptr)

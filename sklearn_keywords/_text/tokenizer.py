@@ -13,7 +13,8 @@ from sklearn_keywords._text.detection import detect_languages
 from sklearn_keywords._text.forms import look_up
 from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._text.mending import mend_cuts
-from sklearn_keywords._text.prose.cleaning import remove_ignored, remove_markup
+from sklearn_keywords._text.prose.cleaning import remove_markup
+from sklearn_keywords._text.prose.ignore import remove_ignored
 from sklearn_keywords._text.prose.lines import mend_lines
 from sklearn_keywords._text.prose.page import Page
 from sklearn_keywords._text.scanning import scan_tokens

@@ -1,7 +1,6 @@
-"""Run the patterns of markup, and the user's own, over a page."""
+"""Run the patterns of markup over a page, each where its cue is."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -67,17 +66,3 @@ def remove_markup(page: Page) -> None:
                     read_html(page, start, end)
                     break
                 action(page, match)
-
-
-def remove_ignored(page: Page, texts: Sequence[str], patterns: Sequence[str]) -> Array:
-    """Blank the matches of the user's patterns in each document; return where."""
-    is_ignored = np.zeros(len(page.codes), bool)
-    for pattern in map(re.compile, patterns):
-        for doc, (text, start) in enumerate(
-            zip(texts, page.starts.tolist(), strict=False)
-        ):
-            for match in pattern.finditer(text):
-                first, end = start + match.start(), start + match.end()
-                page.blank(first, end)
-                page.edited[doc] = is_ignored[first:end] = True
-    return is_ignored
