@@ -39,12 +39,12 @@ COLUMNS = "ours", "peer", "ratio", "MB, ours", "MB, peer"
 
 
 def warm(work: Callable[[], Any]) -> Run:
-    """Repeat for about three seconds; work longer than that needs no warming."""
+    """Repeat for about two seconds; work longer than three needs no warming."""
     first = measure(work)
     return (
         first
         if first.seconds > 3
-        else measure(work, int(np.clip(3 / first.seconds, 3, 500)))
+        else measure(work, int(np.clip(2 / first.seconds, 2, 500)))
     )
 
 

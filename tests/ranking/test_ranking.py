@@ -9,6 +9,13 @@ from sample import TEXTS
 
 import sklearn_keywords as kw
 
+FOUR = (
+    kw.TextRankExtractor,
+    kw.TfidfKeywordExtractor,
+    kw.PLSATransformer,
+    kw.LDAKeywordExtractor,
+)
+
 
 def test_scores_lie_between_0_and_1_and_min_score_cuts_them(make):
     extractor = make().fit(TEXTS)
@@ -44,9 +51,9 @@ def test_with_an_infinite_penalty_no_keywords_overlap(make):
             )
 
 
-@pytest.mark.needs("ranking")
-def test_the_first_five_seldom_hold_one_inside_another(make):
-    lists = make(top_k=5).fit_predict(ARTICLES[24:48])
+@pytest.mark.parametrize("model", FOUR)
+def test_the_first_five_seldom_hold_one_inside_another(model):
+    lists = model(top_k=5).fit_predict(ARTICLES[24:48])
     nested = [any(a in b for a, b in permutations(row, 2)) for row in lists]
     assert np.mean(nested) <= 0.2
 
@@ -59,14 +66,14 @@ def test_a_longer_list_starts_with_the_shorter(make):
     ]
 
 
-@pytest.mark.needs("ranking")
-def test_the_name_of_a_headline_is_among_the_first_five(make):
+@pytest.mark.parametrize("model", FOUR)
+def test_the_name_of_a_headline_is_among_the_first_five(model):
     phrases = (
         "goat cheese, olive oil, orange juice, crude oil prices, solar panels, wind "
         "farms. " * 3
     )
     text = "A day with Quill\n" + phrases + "So said Quill. " * 5
-    assert "Quill" in make(top_k=5).fit_predict([text])[0]
+    assert "Quill" in model(top_k=5).fit_predict([text])[0]
 
 
 @pytest.mark.parametrize("directed", [False, True])
