@@ -118,6 +118,7 @@ def features(load: Loader) -> None:
             kw.TfidfKeywordExtractor(),
             peers.vectorizer(name),
         )
+        ours.fit_transform(texts[:500])  # so that nothing is left to compile or load
         fitting = warm(partial(theirs.fit_transform, texts))
         row(
             name,

@@ -111,9 +111,10 @@ def _apply(partition: Any, method: Opaque) -> Any:
 def _keywords(estimator: BaseExtractor, name: str, documents: Any) -> Any:
     check_is_fitted(estimator)
     # A copy, so that a later fit does not change what is computed.
-    method = delayed(Opaque(getattr(copy(estimator), name)), traverse=False, pure=False)
+    method = Opaque(getattr(copy(estimator), name))
     if isinstance(_checked(documents), dask.bag.Bag):
-        return documents.map_partitions(_apply, method)
+        shared = delayed(method, traverse=False, pure=False)
+        return documents.map_partitions(_apply, shared)
     import pandas as pd
     from dask.dataframe.dispatch import make_meta
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 from operator import add, getitem, methodcaller
 from typing import Any
+from uuid import uuid4
 
 from dask.base import is_dask_collection, persist
 from dask.delayed import delayed
@@ -26,7 +27,10 @@ class Opaque:
     """Keeps Dask from taking a value apart in search of tasks."""
 
     def __init__(self, value: Any) -> None:
-        self.value = value
+        self.value, self._token = value, uuid4().hex
+
+    def __dask_tokenize__(self) -> str:
+        return self._token
 
 
 def _call(function: Opaque, *arguments: Any) -> Any:
