@@ -85,7 +85,7 @@ def apply_lists(
     is_function = np.where(
         is_han, np.isin(own, _CHINESE_FUNCTION_WORDS), np.isin(own, _FUNCTION_WORDS)
     )
-    # A stop word of one character, such as the 大 of 大数据, bans no word that holds it.
+    # A stop word of one character, like the 大 of 大数据, bans no word that holds it.
     is_affix = (np.isin(own, _PREFIXES) & _is_noun_after(tokens.rows, first + 1)) | (
         np.isin(own, _SUFFIXES) & _is_noun_after(tokens.rows, first, -1)
     )
