@@ -26,11 +26,10 @@ EXAMPLES = {
     ]
     if ">>>" in text
 }
-COMMANDS = [
-    match.groups()
-    for text in EXAMPLES.values()
-    for match in re.finditer(r'\$ echo "(.*)" \| sklearn-keywords(.*)\n(.*\n)', text)
-]
+COMMANDS = re.findall(
+    r'\$ echo "(.*)" \| sklearn-keywords(.*)\n(.*\n)',
+    (ROOT / "docs" / "command.md").read_text(encoding="utf-8"),
+)
 
 
 @pytest.mark.filterwarnings("ignore:No font with Chinese")
