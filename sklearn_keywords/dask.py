@@ -57,9 +57,8 @@ def _rows(partition: Any) -> Any:
     if texts and all(map(_PRINTED_LIST.fullmatch, texts)):
         raise InputError(
             f"The series holds lists in their printed form, such as {texts[0]:.40}. "
-            "Dask "
-            "turns lists of tokens into strings: use a bag, or make the series under "
-            'dask.config.set({"dataframe.convert-string": False}).'
+            "Dask turns lists of tokens into strings: use a bag, or make the series "
+            'under dask.config.set({"dataframe.convert-string": False}).'
         )
     return partition
 

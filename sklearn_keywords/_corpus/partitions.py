@@ -117,7 +117,8 @@ class LocalPartitions:
             for level, tier in enumerate(tiers):
                 if len(tier) < FAN_IN:
                     break
-                tiers += [[]] * (level + 1 == len(tiers))
+                if level + 1 == len(tiers):
+                    tiers.append([])
                 tiers[level + 1].append(merge(tier))
                 tiers[level] = []
         rest = list(chain.from_iterable(reversed(tiers)))

@@ -80,8 +80,7 @@ def _from_tokens(tokens: list[Any], index: int) -> RawText:
         if wrong := [tag for tag in tags if not (isinstance(tag, str) and is_tag(tag))]:
             raise InputError(
                 f"Row {index} of X is read as (word, tag) pairs, but {wrong[0]!r:.50} "
-                "is "
-                "no tag of jieba, the Penn Treebank or Universal Dependencies."
+                "is no tag of jieba, the Penn Treebank or Universal Dependencies."
             )
     for token in tokens:
         if not isinstance(token, str):

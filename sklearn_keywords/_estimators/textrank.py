@@ -14,6 +14,7 @@ from sklearn_keywords._graph.candidates import walk_gains
 from sklearn_keywords._graph.words import Walk, word_ranks
 from sklearn_keywords._persistence.state import public
 from sklearn_keywords._ranking.candidates import runs_of
+from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._text.wordlists import WordList
 from sklearn_keywords._utils import params as p
@@ -162,8 +163,6 @@ class TextRankExtractor(BaseExtractor):
         """Keep the best third of the nodes, and merge those that are adjacent."""
         batch = words.batch
         owners, kept = words.document, batch.terms.rows["kept"]
-        order = np.lexsort((-words.weight, owners))
-        places = np.empty_like(order)
-        places[order] = np.arange(len(order)) - batch.terms.ptr[owners]
+        places = places_by(words.weight, batch.terms.ptr)
         third = np.ceil(np.bincount(owners, kept) / 3)
         return runs_of(batch, places < third[owners], batch.reader.max_phrase_length)

@@ -36,10 +36,9 @@ class Pruning(NamedTuple):
         for name in self._final_limits():
             raise ValueError(
                 f"partial_fit cannot honour {name}={getattr(self, name)}: it depends "
-                "on "
-                "the whole corpus, and a word is never dropped again. Use a whole "
-                "number "
-                "for min_df, or fit on a sample and pass its columns as vocabulary."
+                "on the whole corpus, and a word is never dropped again. Use a whole "
+                "number for min_df, or fit on a sample and pass its columns as "
+                "vocabulary."
             )
 
     def bounds(self, n_documents: int) -> tuple[float, float]:

@@ -53,3 +53,10 @@ def best_rows(scores: Array, ptr: Array, most: int | None) -> Ragged:
     most = len(scores) if most is None else int(most)
     _list_best(scores, ptr, most, np.empty(len(scores), np.int32), rows, best_ptr)
     return Ragged(rows[: best_ptr[-1]], best_ptr)
+
+
+def places_by(scores: Array, ptr: Array) -> Array:
+    """Return each row's place in its document by `scores`; the best has 0."""
+    order, places = best_rows(scores, ptr, None), np.empty(len(scores), int)
+    places[order.rows] = order.places()
+    return places

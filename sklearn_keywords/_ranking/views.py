@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from sklearn_keywords._ranking.candidates import find_candidates
-from sklearn_keywords._ranking.heap import best_rows
+from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._text.batch import Batch, as_spans, word_spans
@@ -130,12 +130,7 @@ class Candidates:
     @cached_property
     def place(self) -> Array:
         """Each candidate's place in its document by `log_prior`; the best has 0."""
-        order, places = (
-            best_rows(self.log_prior, self.records.ptr, None),
-            np.empty(len(self), int),
-        )
-        places[order.rows] = order.places()
-        return places
+        return places_by(self.log_prior, self.records.ptr)
 
     def best(self, most: int | None) -> "Candidates":
         """Return each document's best candidates by `log_prior`, in that order."""

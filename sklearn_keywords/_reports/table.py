@@ -48,6 +48,11 @@ def _rows(extractor: BaseExtractor, terms: Terms, batch: Batch) -> tuple[int, Ta
     }
 
 
+def _joined(pieces: list[Any]) -> Any:
+    is_list = isinstance(pieces[0], list)
+    return list(chain(*pieces)) if is_list else np.concatenate(pieces)
+
+
 def keyword_table(extractor: Any, X: Any) -> Table:
     """Return one row for each keyword of each document.
 
@@ -97,13 +102,7 @@ def keyword_table(extractor: Any, X: Any) -> Table:
     for size, part in extractor.stream(X, partial(_rows, extractor, Terms(extractor))):
         parts.append(part | {"document": part["document"] + n_documents})
         n_documents += size
-    table: Table = {
-        name: list(chain(*columns))
-        if isinstance(columns[0], list)
-        else np.concatenate(columns)
-        for name in parts[0]
-        for columns in [[part[name] for part in parts]]
-    }
+    table = {name: _joined([part[name] for part in parts]) for name in parts[0]}
     if index is not None:
         labels = index.take(table["document"])
         table["document"] = (

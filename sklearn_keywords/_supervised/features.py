@@ -6,7 +6,7 @@ its meaning for good: add a new one instead of changing it.
 
 import numpy as np
 
-from sklearn_keywords._ranking.heap import best_rows
+from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.traits import N_TRAITS, TRAITS
 from sklearn_keywords._ranking.views import Candidates, Words
@@ -83,10 +83,10 @@ def by_extractor(name: str, candidates: Candidates) -> dict[str, Array]:
     """Describe candidates as one of the ranker's extractors sees them."""
     ranking = candidates.words.model.ranking_
     scores, ptr = ranking.log_scores(candidates), candidates.records.ptr
-    order, ranks = best_rows(scores, ptr, None), np.empty(len(scores))
-    ranks[order.rows] = order.places()
+    ranks, best = places_by(scores, ptr), np.empty(len(ptr) - 1)
+    best[candidates.document[ranks == 0]] = scores[ranks == 0]
     features = {
-        "behind_best": scores - scores[order.rows[ptr[candidates.document]]],
+        "behind_best": scores - best[candidates.document],
         "rank": ranks,
         "score": scores,
     }

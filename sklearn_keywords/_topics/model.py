@@ -165,8 +165,7 @@ class TopicSettings(NamedTuple):
         if self.n_topics * len(occurrences) > MAX_TOPIC_CELLS:
             raise ValueError(
                 f"{self.n_topics:,} topics × {len(occurrences):,} words is above the "
-                "limit "
-                f"of {MAX_TOPIC_CELLS:,}. Lower n_components, or set min_df or "
+                f"limit of {MAX_TOPIC_CELLS:,}. Lower n_components, or set min_df or "
                 "max_features."
             )
 

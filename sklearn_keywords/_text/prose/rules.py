@@ -29,7 +29,7 @@ class Markup(NamedTuple):
 #: The cue of a rule for encoded data: so many of these characters in a row.
 LONG_RUN, LONG_RUN_LENGTH = (string.ascii_letters + string.digits + "+/", ""), 60
 
-_LOWER, _LETTERS = string.ascii_lowercase, string.ascii_letters
+_LETTERS = string.ascii_letters
 _HAN = r"[\u4e00-\u9fff]"
 _URL_TAIL = r"[!#-'*-;=?-Z_a-z~\u00c0-\u024f]*(?<![.,;:!?'])"
 _ADDRESS_HEAD = _LETTERS + string.digits + "._+-ｈｔｐｓｆ"
