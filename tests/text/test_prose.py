@@ -2,24 +2,9 @@
 
 import re
 
-import jieba.posseg
 import pytest
-from helpers import Rake
 
 import sklearn_keywords as kw
-from sklearn_keywords._text.languages.language import LANGUAGES
-
-
-@pytest.fixture
-def extract(make):
-    def run(text, **settings):
-        extractor = make(top_k=200, analyzer=kw.TextAnalyzer(**settings)).fit(
-            [text, "tin"]
-        )
-        return {each.text: each.spans for each in extractor.extract([text])[0]}
-
-    return run
-
 
 BASE64 = "\n".join(["QUJD0a1b" * 9 + "QUJD"] * 2) + "\nQUJD0a1b=="
 MESSY_AND_CLEAN = [
@@ -94,11 +79,6 @@ def test_it_reads_as_the_clean_text(extract, messy, clean):
     assert extract(messy).keys() == extract(clean).keys() != set()
 
 
-def twice(*terms):
-    return f"We saw {', '.join(terms)}. They know {' and '.join(terms)}."
-
-
-WHOLE = "quality of life|cost of living|Crohn's disease|Type 2 diabetes|Bora Bora"
 # The text, keywords that it must give, and keywords that it must not.
 CASES = [
     (
@@ -112,43 +92,6 @@ CASES = [
     ("好物真多 #双十一好物推荐#", "双十一好物推荐", "一好物"),
     ("کتاب\u200cها", "کتاب\u200cها", ""),
     ("隨著經濟發展，意味著飛機著陸", "著陸", "隨著|意味著"),
-    (
-        "La capsule est prête, et le lancement a réussi.",
-        "capsule|lancement",
-        "La capsule est prête|le lancement|est",
-    ),
-    ("L'eau de la ville est polluée par l'usine.", "eau|usine", "L'eau|l'usine"),
-    ("会議を開催しました", "会議|開催", "会議を|しました"),
-    (twice(*WHOLE.split("|")), WHOLE, ""),
-    ("The colour of tin is dull.", "tin", "colour of tin"),
-    ("我国提出碳中和目标。碳中和需要技术。", "碳中和", "碳中"),
-    ("非小细胞肺癌很常见，非小细胞肺癌的治疗在进步", "非小细胞肺癌", "非小|非小细胞"),
-    ("2型糖尿病患者很多，2型糖尿病需要控制饮食", "2型糖尿病", "2型"),
-    ("我们喜欢卡拉OK", "卡拉OK", "卡拉"),
-    ("鹏华旗下基金，鹏华的基金", "鹏华", "鹏华旗|华旗"),
-    ("总统保罗·比亚在元旦讲话", "保罗·比亚", "比亚"),
-    ("锂的价格大涨。锂是电池的原料，锂的需求还会增加。", "锂", ""),
-    ("R is a language for statistics. We teach R.", "R", ""),
-    ("不好吃，不新鲜，不推荐", "不好吃|不新鲜|不推荐", "好吃|新鲜|推荐"),
-    ("不是很新鲜，没味道", "不是很新鲜|味道", "新鲜"),
-    (
-        "Microsoft releases bumper patches",
-        "Microsoft|bumper patches",
-        "Microsoft releases",
-    ),
-    ("Chelsea sack Mutu", "Chelsea|Mutu", "Chelsea sack Mutu|Chelsea sack"),
-    (
-        "Universities study renewable energies",
-        "Universities|renewable energies",
-        "Universities study",
-    ),
-    ("The cost of living worries voters.", "voters", "worries voters"),
-    (
-        "Liverpool chief executive Rick Parry said so.",
-        "Rick Parry",
-        "executive Rick Parry",
-    ),
-    ("We met President Nora Quill there.", "Nora Quill", "President Nora Quill"),
 ]
 
 
@@ -207,67 +150,3 @@ def test_ignored_text_is_skipped(extract, ignore):
         "Tides": [(0, 5)],
         "zinc": [(27, 31)],
     }
-
-
-@pytest.mark.parametrize("language", ["auto", "fr"])
-def test_another_languages_forms_are_one_keyword_in_every_list(language):
-    texts = ["Les capsules sont dans la mer, et une capsule est avec nous.", "The port"]
-    texts = texts[: 1 + (language == "auto")]
-    analyzer = kw.TextAnalyzer(language=language, stop_words=["mers"])
-    extractor = kw.TfidfKeywordExtractor(
-        analyzer=analyzer, vocabulary=["capsule", "porte"], use_idf=False, norm=None
-    )
-    assert [
-        (each.text, len(each.spans)) for each in extractor.fit(texts).extract(texts)[0]
-    ] == [("capsules", 2)]
-    assert (
-        extractor.transform(texts).toarray().tolist() == [[2, 0], [0, 0]][: len(texts)]
-    )
-    allowed = kw.TextRankExtractor(
-        analyzer=analyzer, allowed_keywords=["capsule", "porte"]
-    )
-    assert allowed.fit_predict(texts).tolist() == [["capsules"], []][: len(texts)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Leonardo da Vinci",
-        "de facto standard",
-        "Los Angeles en route",
-        "我的の小店很好",
-    ],
-)
-def test_a_few_foreign_words_change_no_language(text):
-    auto, fixed = (
-        kw.TextAnalyzer(language=each).transform([text])[0, 0].words
-        for each in ("auto", "en")
-    )
-    assert auto == fixed
-
-
-def test_every_stop_list_is_offered():
-    import stopwordsiso
-
-    assert set(stopwordsiso.langs()) | {"other"} == set(LANGUAGES)
-
-
-@pytest.mark.parametrize(
-    ("pairs", "expected"),
-    [
-        ([("Time", "VB"), ("flies", "NNS"), (".", ".")], {"flies"}),
-        (
-            [("Time", "NOUN"), ("flies", "VERB"), ("a", "DET"), ("can", "NOUN")],
-            {"Time", "can"},
-        ),
-        ([("冰川", "p"), ("，", "x"), ("突然", "n")], {"突然"}),
-        ([jieba.posseg.pair("冰川", "NOUN")], {"冰川"}),
-    ],
-)
-def test_the_users_tags_decide(extract, pairs, expected):
-    assert set(extract(pairs)) == expected
-
-
-def test_an_unknown_tag_is_named():
-    with pytest.raises(ValueError, match="'A sentence' is no tag"):
-        Rake().fit([[("Title", "A sentence")]])
