@@ -69,6 +69,9 @@ class TextAnalyzer(TextTransformer):
         The most words in a keyword; 1 gives single words only.
     segmenter : {"rjieba", "jieba"}, default="rjieba"
         What cuts Chinese. Both use the same dictionary; rjieba is far faster.
+    markup : "auto" or None, default="auto"
+        "auto" reads a document as HTML, Markdown or LaTeX if it shows that it is one.
+        None takes every text as plain prose. Lists of tokens are never cleaned.
     ignore : str, re.Pattern or a list of them, default=None
         Regular expressions whose matches are skipped, such as mail headers.
     learn_words : bool, default=False
@@ -108,6 +111,7 @@ class TextAnalyzer(TextTransformer):
         "pos": p.NONE | p.one_of("all") | _POS,
         "max_phrase_length": p.integer(1, MAX_PHRASE_LENGTH),
         "segmenter": p.one_of(*SEGMENTERS),
+        "markup": p.NONE | p.one_of("auto"),
         "ignore": p.NONE | _PATTERNS,
         "learn_words": p.BOOLEAN,
         "n_jobs": p.N_JOBS,
@@ -124,6 +128,7 @@ class TextAnalyzer(TextTransformer):
         pos: Collection[str] | str | None = None,
         max_phrase_length: int = 5,
         segmenter: str = "rjieba",
+        markup: str | None = "auto",
         ignore: Patterns = None,
         learn_words: bool = False,
         n_jobs: int | None = None,
@@ -136,6 +141,7 @@ class TextAnalyzer(TextTransformer):
         self.pos = pos
         self.max_phrase_length = max_phrase_length
         self.segmenter = segmenter
+        self.markup = markup
         self.ignore = ignore
         self.learn_words = learn_words
         self.n_jobs = n_jobs
@@ -181,6 +187,7 @@ class TextAnalyzer(TextTransformer):
             segmenter=self.segmenter,
             split_words=split,
             ignore=pattern_strings(self.ignore),
+            markup=self.markup,
         )
 
     def transform(self, X: Any) -> Array:

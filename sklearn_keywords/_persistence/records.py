@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
+
+#: The saved form of an estimator or of a record.
+State: TypeAlias = dict[str, Any]
 
 _KIND = "__record__"
 _RECORDS: dict[str, Any] = {}

@@ -15,7 +15,7 @@ from sklearn_keywords._utils import params as p
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def public(cls: type[T]) -> type[T]:

@@ -37,6 +37,7 @@ class Settings(NamedTuple):
     segmenter: str
     split_words: tuple[str, ...] = ()  # of the dictionary, with a frequency of 0
     ignore: tuple[str, ...] = ()
+    markup: str | None = "auto"
     learned_words: tuple[str, ...] | None = None  # None unless they were looked for
     detects_languages: bool = True  # whether "auto" knows more than English and Chinese
 
@@ -65,6 +66,7 @@ class Reader:
             UserWords(*map(_chinese_runs, (user_words, settings.split_words))),
             protected_pattern(settings.user_dict),
             settings.ignore,
+            settings.markup,
         )
         # IT and it are different words, and a stop word means both.
         stop_words = [

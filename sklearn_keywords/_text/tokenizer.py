@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.characters import Characters, fold, simplify
 from sklearn_keywords._text.detection import detect_languages
 from sklearn_keywords._text.forms import look_up
 from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._text.mending import mend_cuts
-from sklearn_keywords._text.prose.cleaning import remove_markup
+from sklearn_keywords._text.prose.cleaning import clean
 from sklearn_keywords._text.prose.ignore import remove_ignored
-from sklearn_keywords._text.prose.lines import mend_lines
 from sklearn_keywords._text.prose.page import Page
 from sklearn_keywords._text.scanning import scan_tokens
 from sklearn_keywords._text.segmenting import UserWords, segment
@@ -56,6 +54,7 @@ class Tokenizer(NamedTuple):
     user_words: UserWords
     protected: re.Pattern[str] | None  # the user's entries that hold symbols
     ignore: tuple[str, ...]
+    markup: str | None
 
     def characters(
         self, sources: Sequence[RawText], as_prose: bool = True
@@ -64,8 +63,8 @@ class Tokenizer(NamedTuple):
         texts = [source.text for source in sources]
         page = Page(texts)
         if as_prose:
-            remove_markup(page)
-            mend_lines(page)
+            is_uncut = np.array([source.cuts is None for source in sources], bool)
+            clean(page, is_uncut, reads_markup=self.markup is not None)
         fixed = list(self.protected.finditer(page.text)) if self.protected else []
         if as_prose and self.ignore:
             is_ignored = remove_ignored(page, texts, self.ignore)
@@ -106,8 +105,7 @@ class Tokenizer(NamedTuple):
             tokens, text.chars, places[: ptr[-1]], as_prose
         )
         tag_tokens(tokens, form_ids, forms)
-        if page.muted:
-            _mute(tokens, page)
+        page.mark_asides(tokens)
         if as_prose and text.kinds.max() >= r.HANZI:
             tokens = mend_cuts(
                 tokens, presegmented, languages, text.chars, places, len(forms) - 1
@@ -161,11 +159,3 @@ def _follow_cuts(
     ends = start + np.cumsum(source.cuts or ())
     pieces = ends.searchsorted(text.origin[bounds[0] : bounds[1]], "right")
     joined[bounds[0] + 1 : bounds[1]] = pieces[1:] == pieces[:-1]
-
-
-def _mute(tokens: Ragged, page: Page) -> None:
-    """Make stop words of the tokens that start in the page's muted stretches."""
-    starts = tokens.rows["start"] + page.starts[tokens.owners()]
-    for first, end in starts.searchsorted(page.muted).tolist():
-        classes = tokens.rows["word_class"][first:end]
-        classes[classes != c.BANNED] = c.STOP

@@ -23,7 +23,7 @@ def model(request):
     return fitted(models().get(request.param, kw.KeywordRanker()))
 
 
-VERSIONS = range(1, state.FORMAT_VERSION + 1)
+VERSIONS = sorted(int(folder.name[-1]) for folder in FOLDER.glob("format_*"))
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from sklearn_keywords._text.prose.html import read_html
+from sklearn_keywords._text.prose.lines import mend_lines
 from sklearn_keywords._text.prose.page import Page
 from sklearn_keywords._text.prose.rules import LONG_RUN, LONG_RUN_LENGTH, MARKUP
 from sklearn_keywords._text.strings import encode
@@ -50,9 +51,16 @@ def _pattern(place: int) -> re.Pattern[str]:
     return re.compile(MARKUP[place].pattern, re.VERBOSE)
 
 
-def remove_markup(page: Page) -> None:
+def clean(page: Page, is_uncut: Array, reads_markup: bool) -> None:
+    if reads_markup:
+        _remove_markup(page, is_uncut)
+    mend_lines(page)
+
+
+def _remove_markup(page: Page, is_uncut: Array) -> None:
     found = np.empty(len(page.edited), np.int64)
     _find_cues(page.codes, page.starts, *_cues(), found)
+    found *= is_uncut
     present, starts = int(np.bitwise_or.reduce(found)), page.starts.tolist()
     while present:
         place = (present & -present).bit_length() - 1

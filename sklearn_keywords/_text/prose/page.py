@@ -5,7 +5,9 @@ from itertools import accumulate
 
 import numpy as np
 
+from sklearn_keywords._text import classes as c
 from sklearn_keywords._text.strings import decode, encode
+from sklearn_keywords._utils.ragged import Ragged
 
 #: Invisible: the words on both sides join. The second is also a part of the first's
 #: span.
@@ -45,6 +47,15 @@ class Page:
 
     def mute(self, start: int, end: int) -> None:
         self.muted.append((start, end))
+
+    def mark_asides(self, tokens: Ragged) -> None:
+        """Make stop words of the tokens that start in the muted stretches."""
+        if not self.muted:
+            return
+        starts = tokens.rows["start"] + self.starts[tokens.owners()]
+        for first, end in starts.searchsorted(self.muted).tolist():
+            classes = tokens.rows["word_class"][first:end]
+            classes[classes != c.BANNED] = c.STOP
 
     def prose(self) -> list[str]:
         """Return each document as it now is."""

@@ -1,20 +1,13 @@
-"""Bring the saved state of each older format forward by one step.
-
-A migration maps plain data to plain data. It names no class and no default of today's
-code, so it stays right when those change.
-"""
+"""From format 1, of release 0.1.0, to format 2."""
 
 import json
-from collections.abc import Callable
 from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import flat
+from sklearn_keywords._persistence.records import State, flat
 from sklearn_keywords._utils.typing import Array
-
-State: TypeAlias = dict[str, Any]
 
 _FORMAT_1_TRAITS = """word_count rarity count repeated phrase_count position title_only
     phrase extra_words word_size phrase_size inner_plural open_left open_right
@@ -161,7 +154,7 @@ def _ranker(state: State) -> State:
     return {"gold_memory_": memory, "classifier_features_": features}
 
 
-def _from_format_1(state: State) -> State:
+def from_format_1(state: State) -> State:
     if "_settings" in state:  # a fitted TextAnalyzer
         state["learned_words_"] = []
         # Its columns are not stems, so it goes on reading other languages as English.
@@ -211,7 +204,3 @@ def _from_format_1(state: State) -> State:
     return {
         name: value for name, value in state.items() if name not in outdated.split()
     }
-
-
-#: For each format, the step to the next.
-MIGRATIONS: dict[int, Callable[[State], State]] = {1: _from_format_1}
