@@ -59,6 +59,8 @@ def _ranking_weights() -> RankingWeights:
                     name: weight * (1 if name == "nested_in_head" else _OVERLAP_SHARE)
                     for name, weight in own["overlap"].items()
                 },
+                # Gold keywords seldom have enough asides to teach this.
+                "traits": {"aside": own["traits"]["aside"]},
                 "calibration": {"score": 1.0},
                 "evidence": {"classifier": 1.0, "extractor": _EXTRACTOR_SHARE},
             }

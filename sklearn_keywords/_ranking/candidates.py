@@ -61,6 +61,7 @@ def _tally_spans(
                 new["key"], new["token"] = span["key"], span["token"]
                 new["length"], new["count"] = span["length"], 0
                 new["open_left"], new["open_right"], new["whole"] = 0, 0, 0
+                new["asides"] = 0
                 new["work"] = False
                 votes[n, 1], votes[n, 3] = 0, 0
                 n += 1
@@ -78,6 +79,7 @@ def _tally_spans(
             candidate = candidates[base + row]
             candidate["last"] = span["token"]
             candidate["count"] += 1
+            candidate["asides"] += before & r.ASIDE != 0
             candidate["open_left"] += open_left
             candidate["open_right"] += open_right
             candidate["whole"] += not (open_left or open_right)

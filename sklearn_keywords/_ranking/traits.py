@@ -25,6 +25,7 @@ TRAITS = (
     *("phrase_count", "phrase_repeated", "phrase_position", "phrase_rarity"),
     *("long_count", "long_title", "long_phrase"),
     *("long_position", "long_word_count", "long_rarity"),
+    "aside",
 )
 WORD_COUNT, TOP_WORD, BOTTOM_WORD, RARITY, TITLE_WORDS = range(5)
 COUNT, REPEATED, WHOLE_COUNT, POSITION, TITLE_ONLY = range(5, 10)
@@ -34,6 +35,7 @@ AFTER_PREPOSITION, AFTER_DETERMINER, BEFORE_OF, DEFINED = range(21, 25)
 PHRASE_COUNT, PHRASE_REPEATED, PHRASE_POSITION, PHRASE_RARITY = range(25, 29)
 LONG_COUNT, LONG_TITLE, LONG_PHRASE = range(29, 32)
 LONG_POSITION, LONG_WORD_COUNT, LONG_RARITY = range(32, 35)
+ASIDE = 35
 N_TRAITS = len(TRAITS)
 POSITIONAL = [
     POSITION,
@@ -114,8 +116,11 @@ def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> N
     """Write the traits that follow from where and how often a candidate occurs."""
     first, length, count = candidate["token"], candidate["length"], candidate["count"]
     phrase, in_title, per_use = length > 1, first < title, 1 / count
-    x[COUNT], x[REPEATED] = _log(np.int64(count)), count > 1
-    x[WHOLE_COUNT] = _log(np.int64(candidate["whole"] + 1))
+    in_prose = max(count - candidate["asides"], 1)
+    x[ASIDE] = candidate["asides"] == count
+    x[COUNT] = _log(np.int64(in_prose))
+    x[REPEATED] = in_prose > 1
+    x[WHOLE_COUNT] = _log(np.int64(min(candidate["whole"], in_prose) + 1))
     x[POSITION] = _log(first + _POSITION_SCALE) - _LOGS[_POSITION_SCALE]
     x[TITLE_ONLY] = in_title and count == 1
     x[PHRASE] = phrase

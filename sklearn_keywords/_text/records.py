@@ -15,7 +15,6 @@ APART, JOINED, FIXED_START = range(3)
 
 # Token flags: what lies between a token and the one before it ...
 SPACE = 1 << 0
-NEWLINE = 1 << 1
 PAUSE = 1 << 2  # anything that a phrase must not cross
 SENTENCE = 1 << 3
 LINE_END = 1 << 4  # a line break that is more than a wrap
@@ -31,6 +30,7 @@ ALL_CAPS = 1 << 12
 NUMERIC = 1 << 13
 PLURAL = 1 << 14
 TRADITIONAL = 1 << 15
+ASIDE = 1 << 1  # it may be no prose: a byline, a mention, code
 
 # A flag of forms alone.
 CAN_BE_VERB = 1 << 0
@@ -91,6 +91,7 @@ CANDIDATE = np.dtype(
         ("open_right", "i4"),
         ("whole", "i4"),  # occurrences where it goes on to neither side
         ("bound", "i4"),  # occurrences by which one neighbour outvotes all others
+        ("asides", "i4"),  # occurrences that may be no prose
         ("work", "?"),  # the title of a work, in 《》
     ],
     align=True,

@@ -10,6 +10,8 @@ from sklearn_keywords._utils.typing import Array
 
 # In text that has wrapped before, a line this long was cut for its length.
 _LONG_LINE = 45
+# A gap has this flag only until it is settled whether its line break is a wrap.
+_NEWLINE = 1 << 16
 
 (_LF, _TAB, _DOT, _HYPHEN, _APOSTROPHE, _UNDERSCORE, _COMMA) = map(ord, "\n\t.-'_,")
 (_AMPERSAND, _SLASH, _PLUS, _HASH, _PERCENT, _COLON, _NAME_DOT) = map(ord, "&/+#%:·")
@@ -125,7 +127,7 @@ def _widen_gap(gap: int, chars: Array, kinds: Array, i: int) -> int:
         return gap | (r.PAUSE if char == _TAB else r.SPACE)
     if kind == r.LINE_FEED:
         return gap | (
-            r.NEWLINE | r.LINE_END * (gap & r.NEWLINE != 0 or char == PARAGRAPH)
+            _NEWLINE | r.LINE_END * (gap & _NEWLINE != 0 or char == PARAGRAPH)
         )
     if kind == r.FULL_STOP:
         return gap | r.PAUSE | r.SENTENCE | r.PERIOD * (char == _PERIOD)
@@ -144,11 +146,13 @@ def _settle_gap(gap: int, before: int, after: int, wrapped: bool) -> int:
     A line break before a capital ends the line, unless it is `wrapped`.
     """
     goes_on = after == r.LOWER or (after == r.UPPER and wrapped and not gap & r.PAUSE)
-    if gap & r.NEWLINE and (not goes_on or before >= r.HANZI):
+    if gap & _NEWLINE and (not goes_on or before >= r.HANZI):
         gap |= r.LINE_END
     if gap & r.SPACE and after >= r.HANZI and (before >= r.HANZI or gap & r.PAUSE):
         gap |= r.HEADING_END
-    return gap | r.PAUSE if gap & (r.LINE_END | r.HEADING_END) else gap
+    if gap & (r.LINE_END | r.HEADING_END):
+        gap |= r.PAUSE
+    return gap & ~_NEWLINE
 
 
 @helper
@@ -213,12 +217,12 @@ def scan_tokens(
             token["key"] = key
             token["start"], token["end"] = origin[i] - offset, last - offset
             wrapped = wraps > 0 and i - line_start > _LONG_LINE and chars[i - 1] == _LF
-            if gap & r.NEWLINE and line_start == bounds[doc] and capitals > 1:
+            if gap & _NEWLINE and line_start == bounds[doc] and capitals > 1:
                 gap |= r.LINE_END  # the end of A Title in Capitals
             if shape & r.CAPITAL or end - i > 3:
                 capitals = capitals + 1 if shape & r.CAPITAL else -len(chars)
             token["flags"] = shape | _settle_gap(gap, before, kinds[i], wrapped)
-            if gap & r.NEWLINE:
+            if gap & _NEWLINE:
                 line_start, wraps = i, wraps + (kinds[i] == r.LOWER)
             token["size"] = end - i if end - i < MAX_WORD_SIZE else MAX_WORD_SIZE
             places[n, 0], places[n, 1] = i, end

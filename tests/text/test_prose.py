@@ -61,13 +61,33 @@ MESSY_AND_CLEAN = [
     ),
     (r"$\frac{1}{\sqrt{n}}$ by \emph{random walks} \cite{novak93}", "by random walks"),
     (f"The glacier:\n{BASE64}\n", "The glacier:"),
-    ("回复@爱吃橘子的小熊:地铁又晚点了[允悲]", "地铁又晚点了"),
-    ("RT @metro_helpdesk: Train delays", "Train delays"),
     ("harbour\u200bcranes", "harbour cranes"),
-    ("⊙本报记者 周明远\n股市大涨", "股市大涨"),
-    ("新华社北京1月2日电（记者李丽）股市大涨(组图)", "股市大涨"),
-    ("Oil\nBy Ann Example, Business reporter\nPrices rose.", "Oil\nPrices rose."),
-    ("NEW YORK (Reuters) - Prices rose.", "Prices rose."),
+    ('<footer class="">Tides</footer><ul data-v-7ba5bd90><li>Wind', "Tides, Wind"),
+    (
+        '<iframe><a href="x">Tides</a></iframe><textarea><p>Wind</textarea>',
+        "Tides, Wind",
+    ),
+    ("The &OElig;uvre of &Ouml;sterreich", "The Œuvre of Österreich"),
+    ("<item><![CDATA[<p>The glacier melts.</p>]]></item>", "The glacier melts."),
+    ("<ruby>电<rt>dian</rt></ruby><ruby>池<rt>chi</rt></ruby>", "电池"),
+    ("<ruby>电<rp>(<rt>dian<rp>)</ruby><ruby>池<rt>chi</ruby>", "电池"),
+    ('<script src="a.js"/><p>Tides</p><script>var moon</script>', "Tides"),
+    ("<pre><code>import moon</code></pre><p>Tides</p>", "Tides"),
+    ("<a href='/'>Tides</a><a href='/'>Wind</a>", "Tides, Wind"),
+    *(
+        (f"Tides\n\n{fence}\n\nThe glacier melts.", "Tides\n\nThe glacier melts.")
+        for fence in (
+            "```{r}\nplot(moon)\n```",
+            '```python title="a"\nimport moon\n```',
+            "> ```\n> import moon\n> ```",
+            "- ~~~sh\n  rm moon\n  ~~~",
+            "````\n```\nmoon\n```\n````",
+            "[1]: docs/moon.md",
+        )
+    ),
+    ("```{note}\nThe glacier melts.\n```\nTides", "The glacier melts.\nTides"),
+    ("é 冰川 \ud800 the **solar** [panel](a/b.md)", "é 冰川, the solar panel"),
+    (r"The walk $x_i^2$ and the \(\alpha\) step", "The walk, and the, step"),
     ("The dose was 1e6 and the error 3.2e-5.", "The dose was 5 and the error, 6."),
 ]
 
@@ -87,7 +107,45 @@ CASES = [
         "",
     ),
     ("<p>If x<y the blades crack, and z>0</p>", "blades", ""),
+    ("<p>If x<y the <b>blades</b> crack</p>", "blades", "b"),
+    ("<p>Give the <hostname> of the router</p>", "hostname|router", ""),
+    *(
+        (
+            f"<p>Load it with a {opening} tag.</p> The checkout page is slow.",
+            "checkout page",
+            "",
+        )
+        for opening in (
+            "<script>",
+            "<style>",
+            "<!--",
+            "<math>",
+            '<a href="',
+            "<plaintext>",
+        )
+    ),
+    ("Add a `<script>` to the page, and a `</script>` after it.", "page|script", ""),
+    ("```\nThe glacier melts.", "glacier", ""),
+    ("Tides\n~~~~~\n\nThe glacier melts.\n\nWind\n~~~~~\n", "glacier", ""),
     ("The tin cost $5 and the zinc $6.", "zinc", ""),
+    ("A waste of $$$. The dishwasher leaked. Save your $$$!", "dishwasher", ""),
+    (
+        '$user_name holds the session cookie, and "$password" the key.',
+        "session cookie",
+        "",
+    ),
+    (r"Cannot open C:\Program Files\Adobe\Photoshop", "Adobe|Photoshop", ""),
+    (r"Login fails for CORP\administrator on the server", "administrator", ""),
+    ("@客服空气炸锅漏电要求退货", "漏电|退货", ""),
+    (["@", "客服", "空气炸锅", "，", "<b>", "漏电"], "空气炸锅|漏电", ""),
+    ("基因 编辑 技术 可以 治疗 遗传病", "技术|治疗|遗传病", ""),
+    ("招聘实习生 算法 前端 后端", "算法|前端", ""),
+    ("[华为]发布新款芯片", "华为", ""),
+    ("By Christmas Eve, the snow storm had closed every pass", "snow storm", ""),
+    ("下载[安装包](需要管理员权限)后重启", "安装包|管理员|权限", ""),
+    ("熟悉C#和F#语言", "C#|F#", "和F"),
+    ("92#汽油和95#汽油涨价", "汽油", "汽油和95"),
+    ("检修#1机组和#2机组", "机组", "1机组和"),
     ("记者了解到，3月5日电影上映", "电影", ""),
     ("好物真多 #双十一好物推荐#", "双十一好物推荐", "一好物"),
     ("کتاب\u200cها", "کتاب\u200cها", ""),
@@ -100,6 +158,33 @@ def test_keywords(extract, text, present, absent):
     keywords = extract(text).keys()
     assert keywords >= set(present.split("|"))
     assert not keywords & set(absent.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("text", "prose", "aside"),
+    [
+        ("回复@橘子小熊:地铁晚点[允悲]", "地铁", "橘子"),
+        ("地铁晚点[泪奔]", "地铁", "泪奔"),
+        ("RT @metro_helpdesk: Train delays", "Train delays", "metro_helpdesk"),
+        ("⊙本报记者 周明远\n股市大涨", "股市", "周明远"),
+        ("新华社北京1月2日电（记者李丽）股市大涨(组图)", "股市", "新华社"),
+        ("Oil\nBy Ann Quill, Business reporter\nPrices rose.", "Prices", "Ann Quill"),
+        ("NEW YORK (Reuters) - Prices rose.", "Prices", "Reuters"),
+        ("[Applause] the starter needs flour", "flour", "Applause"),
+        ("<pre>glacier, glacier</pre><p>The tide turns.</p>", "tide", "glacier"),
+        ("# Notes\n\n    glacier, glacier\n\nThe tide turns.", "tide", "glacier"),
+    ],
+)
+@pytest.mark.needs("ranking")
+def test_a_guess_lowers_a_rank_and_deletes_nothing(extract, text, prose, aside):
+    keywords = list(extract(text))
+    assert keywords.index(prose) < keywords.index(aside)
+
+
+def test_without_markup_every_text_is_prose(extract):
+    text = "<script>glacier</script>\n```\nvalley\n```"
+    assert not extract(text)
+    assert extract(text, markup=None).keys() >= {"glacier", "valley"}
 
 
 def test_spans_index_the_marked_up_string(extract):

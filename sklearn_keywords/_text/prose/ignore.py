@@ -48,11 +48,11 @@ def remove_ignored(page: Page, texts: Sequence[str], patterns: Sequence[str]) ->
     """Blank the matches of the user's patterns in each document; return where."""
     is_ignored = np.zeros(len(page.codes), bool)
     for pattern in map(re.compile, patterns):
-        for doc, (text, start) in enumerate(
-            zip(texts, page.starts.tolist(), strict=False)
-        ):
+        for doc, text in enumerate(texts):
+            draft = page.draft(doc)
+            own = is_ignored[page.starts[doc] :]
             for match in pattern.finditer(text):
-                first, end = start + match.start(), start + match.end()
-                page.blank(first, end)
-                page.edited[doc] = is_ignored[first:end] = True
+                draft.blank(*match.span())
+                own[match.start() : match.end()] = True
+            page.accept(doc, draft)
     return is_ignored

@@ -52,9 +52,14 @@ def _join_chinese(codes: Array, start: int, end: int, is_first: bool) -> bool:
 
 
 @kernel
-def _mend_lines(codes: Array, starts: Array, edited: Array) -> None:
-    """Rewrite each document's line breaks and spaces; `edited` is (n_documents,)."""
+def _mend_lines(codes: Array, starts: Array, wanted: Array, edited: Array) -> None:
+    """Rewrite the line breaks and spaces of the `wanted` documents.
+
+    `wanted` and `edited` are (n_documents,).
+    """
     for doc in range(len(edited)):
+        if not wanted[doc]:
+            continue
         start, stop = int(starts[doc]), int(starts[doc + 1]) - 1
         n_lines, n_han = 0, 0
         for i in range(start, stop):
@@ -97,5 +102,5 @@ def _mend_lines(codes: Array, starts: Array, edited: Array) -> None:
             i, end, before, own = end + 1, next_end, own, after
 
 
-def mend_lines(page: Page) -> None:
-    _mend_lines(page.codes, page.starts, page.edited)
+def mend_lines(page: Page, wanted: Array) -> None:
+    _mend_lines(page.codes, page.starts, wanted, page.edited)
