@@ -85,9 +85,10 @@ EVIDENCE = {
     "embedding": ["likeness", *CORPUS_EVIDENCE],
 }
 # Gold corpora hold no boilerplate to learn from, and F1 does not see repeats.
-BOILERPLATE, SUBJECT_BONUS, NESTED_IN_HEAD = -8.0, 1.5, -3.0
+BOILERPLATE, SUBJECT_BONUS, NESTED_IN_HEAD = -5.0, 1.5, -3.0
 # The walk's weight is set, not fitted: it is what makes damping a real choice.
 WALK = {"en": 0.45, "zh": 0.25, "other": 0.25}
+ASIDE = -6.0
 MOST_NESTED = 0.15
 # More uses never harm a candidate, nor does an earlier place.
 RISING = {
@@ -249,7 +250,7 @@ def fit_prior(
     for _ in range(2):
         weights = fit_weights(pooled(weights), centre, limits)
     return {
-        "traits": named(names[:N_TRAITS], weights[:N_TRAITS]),
+        "traits": named(names[:N_TRAITS], weights[:N_TRAITS]) | {"aside": ASIDE},
         "places": named(names[N_TRAITS:], weights[N_TRAITS:]),
     }
 

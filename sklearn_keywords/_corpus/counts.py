@@ -32,6 +32,8 @@ class Counts:
 
         def add_up(name: str) -> Any:
             values = [getattr(part, name) for part in parts]
+            if hasattr(values[0], "merge"):
+                return values[0].merge(values)
             if not np.ndim(values[0]):
                 return sum(values)
             return np.bincount(rows, np.concatenate(values), len(glossary))

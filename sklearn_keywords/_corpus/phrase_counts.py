@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sklearn_keywords._corpus.contexts import KeyCounts, boilerplate, context_keys
 from sklearn_keywords._corpus.counts import Counts, WordCounts
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.ranking import SHORTLIST
@@ -14,8 +15,8 @@ from sklearn_keywords._utils.typing import Array
 
 #: A candidate counts as a keyword of a document if it is among so many by the prior.
 _BEST = 10
-# A phrase that more than this share of the documents hold is a footer or a formula.
-_BOILERPLATE_SHARE, _BOILERPLATE_DOCUMENTS = 0.3, 5
+_COMMON_SHARE = 0.3
+_UNSEEN_DOCUMENTS = 5  # keep the shares of a small corpus low
 
 
 @record
@@ -25,6 +26,7 @@ class PhraseCounts(Counts):
 
     documents: Array  # that have it on their shortlist
     chosen: Array  # of those, where it is among the very best
+    contexts: KeyCounts  # the documents that have each candidate in each context
 
     @classmethod
     def of(cls, batch: Batch) -> "PhraseCounts":
@@ -36,7 +38,9 @@ class PhraseCounts(Counts):
             np.bincount(rows, each).astype(np.float32)
             for each in (None, listed.places() < _BEST)
         )
-        return cls(glossary, documents, chosen)
+        return cls(
+            glossary, documents, chosen, KeyCounts.of(context_keys(batch, listed))
+        )
 
     def evidence(self, candidates: Candidates, words: WordCounts) -> dict[str, Array]:
         """Describe candidates by the corpus's other documents.
@@ -46,6 +50,10 @@ class PhraseCounts(Counts):
         """
         keys, place = candidates.records.rows["key"], candidates.place
         listed, chosen = self.look_up_all(keys, self.documents, self.chosen)
+        contexts = self.contexts.look_up(
+            context_keys(candidates.batch, candidates.records)
+        )
+        fixed_context = boilerplate(contexts, listed, candidates.records.ptr)
         holding = np.maximum(listed, words.look_up(words.documents, keys))
         listed, holding = (
             np.maximum(listed - (place < SHORTLIST), 0),
@@ -55,7 +63,7 @@ class PhraseCounts(Counts):
             np.maximum(chosen - (place < _BEST), 0),
             candidates.length > 1,
         )
-        share = holding / (words.n_documents + _BOILERPLATE_DOCUMENTS)
+        share = holding / (words.n_documents + _UNSEEN_DOCUMENTS)
         return {
             "phrase_elsewhere": is_phrase & (listed > 0),
             "phrase_documents": is_phrase * np.log1p(listed),
@@ -65,5 +73,6 @@ class PhraseCounts(Counts):
             "count": np.log(candidates.count),
             "phrase": is_phrase,
             "corpus_share": np.sqrt(share),
-            "boilerplate": np.maximum(share - _BOILERPLATE_SHARE, 0),
+            "common_share": np.maximum(share - _COMMON_SHARE, 0),
+            "boilerplate": fixed_context,
         }

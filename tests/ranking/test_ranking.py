@@ -132,6 +132,27 @@ def test_the_corpus_sinks_boilerplate(extractor):
     assert n_found() == 0 < n_found(model_weight=0)
 
 
+@pytest.mark.parametrize("model", FOUR)
+def test_a_corpuss_subject_is_no_boilerplate(model):
+    """Both are in every document, but only the footer's neighbours stay the same."""
+    texts = [
+        text.replace(" the ", " the staff at Quillon and the ", 1).replace(
+            " a ", " Quillon with a "
+        )
+        + f"\nQuillon said it of {text.split()[-1]}\nCopyright {year} Acme Press"
+        for year, text in enumerate(ARTICLES[:24], 2001)
+    ]
+    extractor = model().fit(texts)
+    assert sum("Quillon" in row for row in extractor.predict(texts)) >= 20
+    assert kw.top_keywords(extractor, texts)["term"][0] == "quillon"
+
+
+def test_copies_of_a_document_are_no_boilerplate():
+    texts = [ARTICLES[0]] * 20 + ARTICLES[1:5]
+    model = kw.TfidfKeywordExtractor().fit(texts)
+    assert model.extract(texts[:1])[0][0].score > 0.3
+
+
 def test_a_document_does_not_vouch_for_itself():
     text = ["Tidal lagoons store tidal power. Lagoon walls are long."]
     seen, unseen = (
