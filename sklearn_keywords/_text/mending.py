@@ -7,7 +7,7 @@ import numpy as np
 
 from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
-from sklearn_keywords._text.class_sets import class_set
+from sklearn_keywords._text.class_sets import class_set, is_in
 from sklearn_keywords._text.forms import MAX_WORD_LENGTH
 from sklearn_keywords._text.keys import (
     POWERS,
@@ -36,8 +36,14 @@ _PREDICATES = class_set(
     c.HAN_PERSON,
 )
 _VERBS = class_set(c.HAN_VERB, c.HAN_ADJECTIVE)
-_PARTS_OF_WORDS = class_set(c.CHAR_NOUN, c.CHAR_SUFFIX, c.CHAR_PREFIX)
-_NOUNS = class_set(*range(c.HAN_NOUN, c.HAN_VERB)) | _PARTS_OF_WORDS
+# Vague words are left out, as many of them are verbs: 需要/铜.
+_NOUNS = class_set(
+    *range(c.HAN_PERSON, c.HAN_VERB),
+    c.HAN_NOUN,
+    c.CHAR_NOUN,
+    c.CHAR_SUFFIX,
+    c.CHAR_PREFIX,
+)
 _WORD_LISTS = (
     "negations",
     "degrees",
@@ -68,14 +74,14 @@ _USES = np.dtype(
 
 @helper
 def _is(token: np.void, classes: int) -> bool:
-    return 1 << int(token["word_class"]) & classes != 0
+    return bool(is_in(token["word_class"], classes))
 
 
 @helper
-def _touches(tokens: Array, i: int, stop: int) -> bool:
+def _touches(tokens: Array, i: int) -> bool:
     """Tell whether token `i` is Chinese, and follows a Chinese one with no gap."""
     return (
-        i < stop
+        0 < i < len(tokens)
         and tokens[i]["start"] == tokens[i - 1]["end"]
         and tokens[i]["flags"] & (r.HAN | r.PAUSE) == r.HAN
         and tokens[i - 1]["flags"] & r.HAN != 0
@@ -100,25 +106,31 @@ def _row(key: np.uint64, pieces: _Table) -> int:
 def _count_uses(tokens: Array, pieces: _Table) -> None:
     """Note how often each piece or name occurs, and what stands beside it."""
     slots, keys, uses = pieces
-    n_pieces, stop = 0, len(tokens)
-    for i in range(stop):
+    n_pieces = 0
+    for i in range(len(tokens)):
         if not _is(tokens[i], _PIECES | _NAMES):
             continue
-        has_left = _touches(tokens, i, stop)
-        has_right = _touches(tokens, i + 1, stop)
+        has_left = _touches(tokens, i)
+        has_right = _touches(tokens, i + 1)
         left = tokens[i - 1]["key"] if has_left else np.uint64(0)
         right = tokens[i + 1]["key"] if has_right else np.uint64(0)
         slot = find_slot(tokens[i]["key"], slots, len(slots) - 1, keys)
         if slots[slot] < 0:
-            slots[slot], keys[n_pieces] = n_pieces, tokens[i]["key"]
-            use, n_pieces = uses[n_pieces], n_pieces + 1
-            use["left"], use["right"] = left, right
-            use["count"], use["alone"] = 0, 0
+            slots[slot] = n_pieces
+            keys[n_pieces] = tokens[i]["key"]
+            use = uses[n_pieces]
+            use["left"] = left
+            use["right"] = right
+            use["count"] = 0
+            use["alone"] = 0
+            n_pieces += 1
         use = uses[slots[slot]]
         use["count"] += 1
         use["is_guessed"] = tokens[i]["word_class"] == c.HAN_UNKNOWN
-        use["left"] *= use["left"] == left
-        use["right"] *= use["right"] == right
+        if use["left"] != left:
+            use["left"] = 0
+        if use["right"] != right:
+            use["right"] = 0
         after_noun = has_left and _is(tokens[i - 1], _NOUNS)
         before_word = has_right and tokens[i + 1]["word_class"] >= c.FIRST_CONTENT
         use["alone"] += not (after_noun or before_word)
@@ -132,8 +144,12 @@ def _borrow_character(
     word = append_character(token["key"], chars[place])
     row = _row(word, pieces)
     if row >= 0 and pieces[2][row]["is_guessed"]:
-        token["key"], token["size"], token["word_class"] = word, 2, c.HAN_UNKNOWN
-        rest["key"], rest["size"], rest["word_class"] = chars[place + 1], 1, c.PARTICLE
+        token["key"] = word
+        token["size"] = 2
+        token["word_class"] = c.HAN_UNKNOWN
+        rest["key"] = chars[place + 1]
+        rest["size"] = 1
+        rest["word_class"] = c.PARTICLE
         rest["flags"] |= r.PAUSE
         rest["start"] += 1
         token["end"] = rest["start"]
@@ -148,19 +164,17 @@ def _drop_character(
     for j in range(place, place + int(token["size"]) - 1):
         head = append_character(head, chars[j])
     if _row(head, pieces) >= 0:
-        token["key"], token["size"] = head, token["size"] - 1
+        token["key"] = head
+        token["size"] -= 1
         token["end"] -= 1
         following["flags"] |= r.PAUSE
 
 
 @helper
-def _belongs(piece: np.void, other: np.void, listed: int) -> bool:
-    """Tell whether a character that always stands by a piece is a part of its word."""
-    if other["size"] > 1 or listed & (NEVER_IN_WORDS | NEGATION):
-        return False
-    if piece["word_class"] == c.HAN_GLUED:  # the 碳中 of 碳中和
-        return True
-    return piece["word_class"] == c.HAN_UNKNOWN and _is(other, _PARTS_OF_WORDS)
+def _may_join(neighbour: np.void, lists: _Table) -> bool:
+    """Tell whether a neighbour is one character that can be a part of a word."""
+    is_barred = _listed(neighbour["key"], lists) & (NEVER_IN_WORDS | NEGATION)
+    return bool(neighbour["size"] == 1 and not is_barred)
 
 
 @helper
@@ -174,8 +188,9 @@ def _mend_piece(
     fuses: Array,
 ) -> None:
     """Judge a guessed word, or a noun of one character, by all its uses."""
-    token, use = tokens[i], pieces[2][_row(tokens[i]["key"], pieces)]
-    next_size = tokens[i + 1]["size"] if _touches(tokens, i + 1, len(tokens)) else 0
+    token = tokens[i]
+    use = pieces[2][_row(token["key"], pieces)]
+    next_size = tokens[i + 1]["size"] if _touches(tokens, i + 1) else 0
     if token["size"] == 1:
         is_subject = use["alone"] > max(1, len(tokens) // _WORDS_FOR_A_USE)
         if is_subject and not _listed(token["key"], lists):
@@ -185,11 +200,11 @@ def _mend_piece(
     elif use["count"] == 1:
         if token["size"] > 2 and next_size == 1:
             _drop_character(token, tokens[i + 1], chars, places[i, 0], pieces)
-    else:
-        for side in range(2):
-            key = use["right"] if side else use["left"]
-            if key and _belongs(token, tokens[i + 2 * side - 1], _listed(key, lists)):
-                fuses[i + side] = c.HAN_UNKNOWN
+    else:  # a character that is always beside it is a part of it: 送/餐员, 碳中/和
+        if use["left"] and _may_join(tokens[i - 1], lists):
+            fuses[i] = c.HAN_UNKNOWN
+        if use["right"] and _may_join(tokens[i + 1], lists):
+            fuses[i + 1] = c.HAN_UNKNOWN
 
 
 @helper
@@ -198,7 +213,7 @@ def _join_negation(tokens: Array, i: int, lists: _Table, fuses: Array) -> None:
     j = i + 1
     while (
         j < i + 3
-        and _touches(tokens, j + 1, len(tokens))
+        and _touches(tokens, j + 1)
         and _listed(tokens[j]["key"], lists) & DEGREE
     ):
         j += 1
@@ -215,29 +230,14 @@ def _join_next(
     tokens: Array, i: int, places: Array, lists: _Table, fuses: Array
 ) -> None:
     """Join Chinese token `i` to the next, where the two are one name or one claim."""
-    token, following = tokens[i], tokens[i + 1]
-    if not following["flags"] & r.HAN:  # 卡拉OK
-        is_shouted = (
-            following["flags"] & r.ALL_CAPS and following["word_class"] == c.STOP
-        )
-        if is_shouted and _is(token, _NAMES):
-            fuses[i + 1] = c.HAN_NAME
-    elif places[i + 1, 0] > places[i, 1] or (
-        fuses[i] == c.HAN_PERSON and _is(following, _NAMES)
-    ):
-        fuses[i + 1] = c.HAN_PERSON  # 保罗·比亚
+    token = tokens[i]
+    following = tokens[i + 1]
+    has_dot = places[i + 1, 0] > places[i, 1]  # 保罗·比亚
+    name_goes_on = fuses[i] == c.HAN_PERSON and _is(following, _NAMES)
+    if has_dot or name_goes_on:
+        fuses[i + 1] = c.HAN_PERSON
     elif token["size"] < 4 and _listed(token["key"], lists) & NEGATION:
         _join_negation(tokens, i, lists, fuses)
-
-
-@helper
-def _is_measure(tokens: Array, i: int) -> bool:
-    """Tell the guessed 亿封 of 14亿封."""
-    token, before = tokens[i], tokens[i - 1]
-    after_number = (
-        i > 0 and before["word_class"] == c.NUMBER and before["end"] == token["start"]
-    )
-    return bool(after_number and token["size"] == 2 and _is(token, _GUESSED))
 
 
 @kernel
@@ -264,26 +264,22 @@ def _find_mends(
         if presegmented[doc]:
             continue
         start = token_ptr[doc]
-        text, own_places, own_fuses = (
-            tokens[start : token_ptr[doc + 1]],
-            places[start:],
-            fuses[start:],
-        )
+        text = tokens[start : token_ptr[doc + 1]]
+        own_places = places[start:]
+        own_fuses = fuses[start:]
         pieces = slots[: clear_slots(slots, len(text)) + 1], keys, uses
         _count_uses(text, pieces)
         for i in range(len(text)):
-            if _is_measure(text, i):
-                text[i]["word_class"] = c.NUMBER
-            elif _is(text[i], _PIECES):
+            if _is(text[i], _PIECES):
                 _mend_piece(text, i, chars, own_places, lists, pieces, own_fuses)
             if (
                 i + 1 == len(text)
                 or text[i + 1]["flags"] & (r.PAUSE | r.SPACE)
-                or not text[i]["flags"] & r.HAN
+                or not text[i]["flags"] & text[i + 1]["flags"] & r.HAN
             ):
                 continue
             if is_japanese[doc]:  # a run of kanji is one word
-                own_fuses[i + 1] = c.HAN_NOUN * _touches(text, i + 1, len(text))
+                own_fuses[i + 1] = c.HAN_NOUN * _touches(text, i + 1)
             else:
                 _join_next(text, i, own_places, lists, own_fuses)
 
@@ -291,21 +287,26 @@ def _find_mends(
 @kernel
 def _fuse(tokens: Array, token_ptr: Array, fuses: Array, fused_form: int) -> None:
     """Join each token that `fuses` marks to the one before it, in place."""
-    n, start = 0, 0
+    n = 0
+    start = 0
     for doc in range(len(token_ptr) - 1):
         stop = token_ptr[doc + 1]
         for i in range(start, stop):
-            word, token = tokens[n - 1], tokens[i]
+            word = tokens[n - 1]
+            token = tokens[i]
             if fuses[i] and int(word["size"]) + int(token["size"]) <= MAX_WORD_LENGTH:
                 word["key"] = word["key"] * POWERS[token["size"]] + token["key"]
                 word["size"] += token["size"]
-                word["end"], word["word_class"] = token["end"], fuses[i]
-                is_negated = fuses[i] in (c.HAN_VERB, c.HAN_ADJECTIVE)  # so no rarer
+                word["end"] = token["end"]
+                word["word_class"] = fuses[i]
+                # A denied word keeps its own rarity; any other counts as a rare word.
+                is_negated = fuses[i] in (c.HAN_VERB, c.HAN_ADJECTIVE)
                 word["term"] = token["term"] if is_negated else fused_form
             else:
                 tokens[n] = token
                 n += 1
-        token_ptr[doc + 1], start = n, stop
+        token_ptr[doc + 1] = n
+        start = stop
 
 
 @cache

@@ -8,12 +8,14 @@ from sklearn_keywords._text import classes as c
 from sklearn_keywords._text.keys import KeyTable, hash_words, number
 from sklearn_keywords._text.languages.language import LANGUAGES, class_code
 from sklearn_keywords._text.languages.resources import read_installed
+from sklearn_keywords._text.strings import encode
 from sklearn_keywords._utils.typing import Array
 
 _DATA = LANGUAGES["zh"].data
 _NAMES = c.HAN_PERSON, c.HAN_PLACE, c.HAN_NAME
 _FUNCTION_WORDS = frozenset([c.STOP, c.PARTICLE, c.HAN_NUMBER])
 _NUMERALS = frozenset(_DATA["numerals"])
+_SURNAMES = encode(_DATA["surnames"])
 
 
 def _keys(words: list[str]) -> Array:
@@ -37,15 +39,18 @@ def _dictionary() -> tuple[KeyTable, Array, Array, Array]:
     One more row at the end stands for words that the dictionary lacks.
     """
     fields = read_installed("jieba", "dict.txt").lower().split()
-    words, tags = fields[::3], fields[2::3]
+    words = fields[::3]
+    tags = fields[2::3]
     tagged, sizes = hash_words(words)
     fields = read_installed("jieba", "analyse/idf.txt").lower().split()
-    weighed, idf = _keys(fields[::2]), np.array(list(map(float, fields[1::2])))
+    weighed = _keys(fields[::2])
+    idf = np.array(list(map(float, fields[1::2])))
     listed = {name: _keys(line.split()) for name, line in _DATA["words"].items()}
     table = number(np.concatenate([tagged, weighed, *listed.values()]))[0]
 
     plain = np.full(len(table.keys) + 1, c.HAN_UNKNOWN, np.uint8)
-    rows, single = table.find(tagged), sizes == 1
+    rows = table.find(tagged)
+    single = sizes == 1
     plain[rows] = _tag_classes("tags", tags)
     single_tags = [tags[row] for row in single.nonzero()[0]]
     plain[rows[single]] = _tag_classes("character_tags", single_tags)
@@ -80,8 +85,13 @@ def describe(
     # The key of one character is its code point.
     outer = table.find(chars[np.concatenate([starts, ends - 1])].astype(np.uint64))
     is_function = (stopped[outer] < c.FIRST_CONTENT).reshape(2, -1)
+    has_surname = (chars[starts, None] == _SURNAMES).any(axis=1)
+    # Not two characters: those are often the start of a name that mending completes.
+    word_classes[unknown[has_surname & (ends - starts == 3)]] = c.HAN_PERSON
     word_classes[unknown[is_function.any(axis=0)]] = c.HAN_GLUED
     word_classes[unknown[is_function.all(axis=0) & (ends - starts == 2)]] = c.PARTICLE
+    is_number = (stopped[outer] == c.HAN_NUMBER).reshape(2, -1)  # the 亿封 of 14亿封
+    word_classes[unknown[is_number.all(axis=0) & (ends - starts == 2)]] = c.HAN_NUMBER
     word_classes[unknown[ends - starts == 1]] = c.CHAR_NOUN
     return word_classes, rarity.take(rows)
 
@@ -161,7 +171,8 @@ def new_words(strings: list[str]) -> list[str]:
     }
     for word in new:
         for cut in range(2, len(word) - 1):
-            head, tail = word[:cut], word[cut:]
+            head = word[:cut]
+            tail = word[cut:]
             if (head in new and tail in known) or (tail in new and head in known):
                 wrong.add(word)
     return sorted(new - wrong)
