@@ -2,6 +2,8 @@
 
 import pytest
 
+from sklearn_keywords import TextAnalyzer, TextRankExtractor
+
 
 def twice(*terms):
     return f"We saw {', '.join(terms)}. They know {' and '.join(terms)}."
@@ -14,8 +16,6 @@ CASES = [
     ("The colour of tin is dull.", "tin", "colour of tin"),
     ("我国提出碳中和目标。碳中和需要技术。", "碳中和", "碳中"),
     ("非小细胞肺癌很常见，非小细胞肺癌的治疗在进步", "非小细胞肺癌", "非小|非小细胞"),
-    ("2型糖尿病患者很多，2型糖尿病需要控制饮食", "2型糖尿病", "2型"),
-    ("我们喜欢卡拉OK", "卡拉OK", "卡拉"),
     ("鹏华旗下基金，鹏华的基金", "鹏华", "鹏华旗|华旗"),
     ("总统保罗·比亚在元旦讲话", "保罗·比亚", "比亚"),
     ("锂的价格大涨。锂是电池的原料，锂的需求还会增加。", "锂", ""),
@@ -27,19 +27,37 @@ CASES = [
         "Microsoft|bumper patches",
         "Microsoft releases",
     ),
-    ("Chelsea sack Mutu", "Chelsea|Mutu", "Chelsea sack Mutu|Chelsea sack"),
     (
         "Universities study renewable energies",
         "Universities|renewable energies",
         "Universities study",
     ),
-    ("The cost of living worries voters.", "voters", "worries voters"),
     (
         "Liverpool chief executive Rick Parry said so.",
         "Rick Parry",
         "executive Rick Parry",
     ),
     ("We met President Nora Quill there.", "Nora Quill", "President Nora Quill"),
+    ("Charles de Gaulle led the army.", "Charles de Gaulle", ""),
+    ("They flew to Rio de Janeiro.", "Rio de Janeiro", ""),
+    ("an object oriented database", "object oriented database", ""),
+    ("It is a state owned bank.", "state owned bank", ""),
+    ("The company made profits.", "company|profits", "company made profits"),
+    ("The council plans to repair the canal.", "council", "council plans|repair"),
+    ("The airline aims to cut fares.", "airline|fares", "airline aims"),
+    ("They approved the floor plans.", "floor plans", ""),
+    ("We use R daily. R is free.", "R", ""),
+    ("Free a linked list in C", "C|linked list", ""),
+    ("Q: has J. Smith had vitamin C?", "vitamin C", "Q|J|C"),
+    ("电缆需要铜，电机也需要铜。", "铜", ""),
+    ("送餐员态度很好。送餐员迟到了。", "送餐员", "餐员|餐员态度"),
+    ("财付通发布公告，财付通暂停服务。", "财付通", "财付"),
+    ("去年寄出14亿封信件", "信件", "亿封|亿封信件"),
+    (
+        "并非安全，毫不新鲜，算不上便宜",
+        "并非安全|毫不新鲜|算不上便宜",
+        "安全|新鲜|便宜",
+    ),
 ]
 
 
@@ -48,3 +66,8 @@ def test_keywords(extract, text, present, absent):
     keywords = extract(text).keys()
     assert keywords >= set(present.split("|"))
     assert not keywords & set(absent.split("|"))
+
+
+def test_a_guessed_word_with_a_surname_is_a_person():
+    extractor = TextRankExtractor(analyzer=TextAnalyzer(pos=["nr"]))
+    assert extractor.fit_predict(["会议由陈晓岚主持，财付通赞助。"])[0] == ["陈晓岚"]

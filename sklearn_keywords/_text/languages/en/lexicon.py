@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from functools import cache
 
 from sklearn_keywords._text import classes as c
@@ -15,6 +16,7 @@ _WORDS = {name: frozenset(words.split()) for name, words in _DATA["words"].items
 _IRREGULAR = LANGUAGES["en"].data["irregular_plurals"]
 _VAGUE = _WORDS["vague_nouns"] | _WORDS["empty_nouns"]
 _PAST = frozenset(["VBD", "VBN"])
+_FEWEST_COMPOUNDS = 10
 _CLOSED = {
     word: class_code(name)
     for name, words in _DATA["closed_classes"].items()
@@ -51,6 +53,18 @@ def _frequencies() -> dict[str, str]:
     return _read_pairs("en-spelling.txt")
 
 
+@cache
+def _compound_counts() -> Counter[str]:
+    """Count the lexicon's hyphenated words, such as *export-oriented*, by ending."""
+    return Counter(word.rpartition("-")[2] for word in _tags() if "-" in word)
+
+
+def _ends_compounds(word: str) -> bool:
+    """Tell *oriented* from *made*, which ends many words too but is mostly a verb."""
+    uses_alone = int(_frequencies().get(word, 0))
+    return _compound_counts()[word] >= max(uses_alone, _FEWEST_COMPOUNDS)
+
+
 def _singular(word: str) -> str:
     """Return the singular of a plural noun, and any other word as it is."""
     if word in _IRREGULAR:
@@ -74,10 +88,19 @@ def _singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
+def is_past_form(word: str) -> bool:
+    return _tags().get(word.lower()) in _PAST
+
+
 def _can_be_verb(stem: str) -> bool:
-    root, tags = stem.removesuffix("e"), _tags()
-    inflections = root + "ed", stem + stem[-1] + "ed", stem[:-1] + "ied"
-    return not _PAST.isdisjoint(map(tags.get, inflections))
+    """Tell whether the lexicon knows a regular past tense of `stem`."""
+    if stem.endswith("e"):
+        past_forms = [stem + "d"]
+    elif stem.endswith("y"):
+        past_forms = [stem + "ed", stem[:-1] + "ied"]
+    else:
+        past_forms = [stem + "ed", stem + stem[-1] + "ed"]
+    return any(map(is_past_form, past_forms))
 
 
 def _open_class(word: str, stem: str, capitalised: bool = False) -> int:
@@ -94,14 +117,12 @@ def _open_class(word: str, stem: str, capitalised: bool = False) -> int:
     word_class = _TAG_CLASSES.get(tag.partition("|")[0], c.NOUN)
     if word_class == c.NOUN and _can_be_verb(stem):
         return c.MOSTLY_NOUN
-    if word_class == c.VERB and word.endswith("ed"):
-        return c.ED_FORM
+    if word_class == c.ED_FORM or (word_class == c.VERB and word.endswith("ed")):
+        return c.PARTICIPLE if _ends_compounds(word) else c.ED_FORM
     if word_class == c.MOSTLY_VERB and (
         stem in _WORDS["verbs"] or stem.endswith(("ize", "yze", "ify", "ften", "hten"))
     ):
         return c.VERB
-    if word_class == c.MOSTLY_VERB and word != stem and tags.get(stem) == "NN":
-        return c.MOSTLY_NOUN
     return word_class
 
 
@@ -165,8 +186,6 @@ def _describe(spelling: str, use_stop_words: bool) -> Facts:
         word_class = c.LOOSE
     elif word in _WORDS["roles"]:
         word_class = c.ROLE
-    elif stem in _WORDS["labels"]:
-        word_class = c.LABEL
     elif stem in _VAGUE and _open_class(word, stem) != c.MOSTLY_VERB:
         word_class = c.EMPTY_NOUN if stem in _WORDS["empty_nouns"] else c.VAGUE_NOUN
     elif stem in _WORDS["nouns"]:
@@ -200,6 +219,6 @@ def _compound_class(prefix: str, head: str, stem: str, spelling: str) -> int:
     if head in _WORDS["compound_adjectives"] or prefix[0].isdigit():
         return c.ADJECTIVE
     word_class = _open_class(head, stem)
-    if word_class in (c.ADJECTIVE, c.ED_FORM, c.VERB, c.ADVERB):
+    if word_class in (c.ADJECTIVE, c.ED_FORM, c.PARTICIPLE, c.VERB, c.ADVERB):
         return c.ADJECTIVE
     return c.NOUN
