@@ -1,6 +1,6 @@
 """Fit and apply the extractors on a Dask bag or series of texts.
 
-Documents stay on the workers: only statistics that add up travel.
+Documents stay on the workers: only a sample, and statistics that add up, travel.
 """
 
 import re
@@ -13,6 +13,7 @@ from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
 from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.rows import Row, read_chunks
 from sklearn_keywords._corpus.sources import Corpus, TextSource, read_corpus
 from sklearn_keywords._estimators.analyzer import choose_settings
 from sklearn_keywords._utils.errors import InputError
@@ -22,6 +23,7 @@ from sklearn_keywords.base import BaseExtractor
 with needs_extra("dask"):
     import dask.array
     import dask.bag
+    from dask.base import compute
     from dask.delayed import delayed
 
     from sklearn_keywords._corpus.dask_partitions import DaskPartitions, Opaque, remote
@@ -29,6 +31,8 @@ with needs_extra("dask"):
 __all__ = ["extract", "fit", "predict", "transform"]
 
 Extractor = TypeVar("Extractor", bound=BaseExtractor)
+
+_SAMPLED_PARTITIONS = 8
 
 
 # Unless told otherwise, Dask's data frames turn every cell into a string.
@@ -63,6 +67,19 @@ def _rows(partition: Any) -> Any:
     return partition
 
 
+def _first_chunk(partition: Any) -> list[Row]:
+    return next(read_chunks(_rows(partition)), [])
+
+
+def _sample(partitions: list[Any]) -> list[list[Row]]:
+    """Fetch the first rows of a few partitions, to learn the corpus's languages."""
+    places = np.unique(
+        np.linspace(0, len(partitions) - 1, _SAMPLED_PARTITIONS, dtype=int)
+    )
+    first_chunk = remote(_first_chunk, "sample")
+    return list(compute(*(first_chunk(partitions[place]) for place in places)))
+
+
 def _read(source: TextSource, partition: Any) -> Partitions:
     return read_corpus(source, source.chunks(_rows(partition))).batches
 
@@ -92,9 +109,13 @@ def fit(estimator: Extractor, documents: Any) -> Extractor:
             "learn_words needs the texts in one place. Fit a TextAnalyzer on a sample, "
             "and pass its learned_words_ as user_dict."
         )
-    source = TextSource(choose_settings(estimator.analyzer, []))
+    partitions = _checked(documents).to_delayed()
+    settings = choose_settings(estimator.analyzer, [])
+    if settings.is_automatic:
+        settings = choose_settings(estimator.analyzer, _sample(partitions))
+    source = TextSource(settings)
     read = remote(partial(_read, source), "read")
-    parts = list(map(read, _checked(documents).to_delayed()))
+    parts = list(map(read, partitions))
     return estimator.fit(Corpus(source, DaskPartitions(parts)))
 
 

@@ -165,3 +165,10 @@ def test_a_lazy_result_keeps_the_model_as_it_was():
     model.set_params(top_k=1).fit(["tin"])
     assert lazy[0].compute() == keywords
     assert_array_equal(dense(lazy[1].compute()), features)
+
+
+def test_it_learns_the_languages_of_every_part():
+    french = "Les chevaux sont dans la prairie, et un cheval est dans la grange."
+    texts = [*TEXTS, *[french] * 6]
+    model = kw_dask.fit(kw.TfidfKeywordExtractor(), bag(texts))
+    assert model.analyzer_.settings_.corpus_languages == ("en", "fr")

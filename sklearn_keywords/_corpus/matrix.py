@@ -149,7 +149,7 @@ class MatrixSource:
     def grammars(self) -> Array:
         return build_grammars(None)
 
-    def read_entries(self, entries: Sequence[str], code: str | None = None) -> Entries:
+    def read_entries(self, entries: Sequence[str]) -> Entries:
         columns = {word: column for column, word in enumerate(self.words)}
         keys = [
             columns.get(text, len(columns) + row) for row, text in enumerate(entries)

@@ -169,18 +169,22 @@ def sources_of(rows: list[Row]) -> list[RawText]:
 def make_batch(reader: Reader, rows: list[Row]) -> Batch:
     """Analyse the rows, or just join them if they are analysed already."""
     documents = [row for row in rows if isinstance(row, Document)]
-    ours = reader.settings.detects_languages  # an older model's is off
-    for settings in {id(each.settings): each.settings for each in documents}.values():
-        if settings._replace(detects_languages=ours) != reader.settings:
-            pairs = zip(settings._fields, settings, reader.settings, strict=True)
+    ours = reader.settings
+    theirs = {id(each.settings): each.settings for each in documents}.values()
+    for settings in theirs:
+        # The user chose neither of these, so a difference only costs a second reading.
+        chosen = settings._replace(
+            detects_languages=ours.detects_languages,
+            corpus_languages=ours.corpus_languages,
+        )
+        if chosen != ours:
+            pairs = zip(chosen._fields, chosen, ours, strict=True)
             names = ", ".join(name for name, one, other in pairs if one != other)
             raise ValueError(
                 "X was analysed with settings that conflict with this estimator's "
                 f"analyzer: {names}. Pass strings, or use one TextAnalyzer and leave "
                 "analyzer=None."
             )
-    if len(documents) == len(rows) and all(
-        each.settings.detects_languages == ours for each in documents
-    ):
+    if len(documents) == len(rows) and all(each == ours for each in theirs):
         return join_documents(documents, reader)
     return reader.read(sources_of(rows))

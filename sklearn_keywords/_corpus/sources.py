@@ -14,7 +14,6 @@ from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.glossary import Glossary
 from sklearn_keywords._text.reader import Reader, Settings, get_reader
-from sklearn_keywords._text.spelling import as_names
 from sklearn_keywords._utils.typing import Array
 
 
@@ -39,7 +38,7 @@ class TextSource:
 
     def names(self, glossary: Glossary) -> tuple[list[str], Array]:
         """Return the name of each entry, and the order of their columns."""
-        names = as_names(glossary.strings())
+        names = glossary.names()
         by_key = glossary.keys.argsort().tolist()  # for two that are spelt alike
         return names, np.array(sorted(by_key, key=names.__getitem__), int)
 

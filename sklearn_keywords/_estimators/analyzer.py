@@ -1,8 +1,8 @@
 """The estimator that turns texts into analysed documents."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sized
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -21,7 +21,11 @@ from sklearn_keywords._corpus.rows import (
 from sklearn_keywords._estimators.transformer import TextTransformer
 from sklearn_keywords._features.output import object_column
 from sklearn_keywords._persistence.state import default_parameters, public
-from sklearn_keywords._text.languages.language import LANGUAGES, pos_names
+from sklearn_keywords._text.languages.language import (
+    LANGUAGES,
+    language_code,
+    pos_names,
+)
 from sklearn_keywords._text.prose.ignore import Patterns, are_patterns, pattern_strings
 from sklearn_keywords._text.reader import Settings, get_reader
 from sklearn_keywords._text.segmenting import SEGMENTERS
@@ -39,6 +43,12 @@ _POS = p.Rule(
 )
 
 
+_LANGUAGE = p.one_of("auto") | p.Rule(
+    f"one of {', '.join(LANGUAGES)}, with or without a region as in 'pt-BR'",
+    lambda value: isinstance(value, str) and language_code(value),
+)
+
+
 _PATTERNS = p.Rule("a valid regular expression, or a list of them", are_patterns)
 
 
@@ -52,9 +62,9 @@ class TextAnalyzer(TextTransformer):
     Parameters
     ----------
     language : str, default="auto"
-        "auto" decides for each document. Else "zh", "en", the ISO 639-1 code of a
-        language with a stop list, such as "fr", or "other": there every word is a
-        noun, and only `stop_words` part the phrases.
+        "auto" decides for each document, and gives a short one a language of the
+        corpus. Else a code such as "zh", "en", "fr" or "pt-BR", or "other": there
+        every word is a noun, and only `stop_words` part the phrases.
     stop_words : list of str or path, default=None
         Words and phrases that no keyword may hold. A file is UTF-8, one a line.
     builtin_stop_words : bool, default=True
@@ -104,7 +114,7 @@ class TextAnalyzer(TextTransformer):
     """
 
     _rules: ClassVar = {
-        "language": p.one_of("auto", *LANGUAGES),
+        "language": _LANGUAGE,
         "stop_words": p.WORD_LIST,
         "builtin_stop_words": p.BOOLEAN,
         "user_dict": p.WORD_LIST,
@@ -148,16 +158,20 @@ class TextAnalyzer(TextTransformer):
         self.verbose = verbose
 
     def fit(self, X: Any = None, y: Any = None) -> Self:
-        """Check the parameters and read the lists. Only `learn_words` reads `X`."""
-        if X is not None:
+        """Read the lists, and learn the languages of `X` and maybe its new words."""
+        chunks: Iterable[list[Row]] = ()
+        if self.learn_words:
+            chunks = read_chunks(X)
+        elif X is not None:
             column_cells(X, "X", "documents")
-        chunks = list(read_chunks(X)) if self.learn_words else []
-        return self.settle(choose_settings(self, chunks))
+            if not isinstance(X, Iterator):  # which must be left for `transform`
+                chunks = islice(read_chunks(X), None if isinstance(X, Sized) else 1)
+        return self.settle(choose_settings(self, list(chunks)))
 
     def fit_transform(self, X: Any, y: Any = None) -> Array:
         """Fit, and return what `transform` would; `X` may be a generator."""
-        X = list(X) if isinstance(X, Iterator) and self.learn_words else X
-        return self.fit(X).transform(X)
+        chunks = list(read_chunks(X))
+        return self.settle(choose_settings(self, chunks))._analyse(chunks, X)
 
     def settle(self, settings: Settings) -> Self:
         """Become fitted with these settings.
@@ -176,9 +190,10 @@ class TextAnalyzer(TextTransformer):
         :meta private:
         """
         p.check_values("TextAnalyzer", self._rules, vars(self))
-        pos, (whole, split) = self.pos, read_dictionary(self.user_dict)
+        pos = self.pos
+        whole, split = read_dictionary(self.user_dict)
         return Settings(
-            language=self.language,
+            language=language_code(self.language) or "auto",
             stop_words=read_word_list("stop_words", self.stop_words),
             builtin_stop_words=bool(self.builtin_stop_words),
             user_dict=whole,
@@ -203,6 +218,9 @@ class TextAnalyzer(TextTransformer):
         ndarray of shape (n_documents, 1), dtype object
             Documents that every extractor accepts in place of strings.
         """
+        return self._analyse(read_chunks(X), X)
+
+    def _analyse(self, chunks: Iterable[list[Row]], X: Any) -> Array:
         settings = getattr(self, "settings_", None) or self.read_settings()
         if self.learn_words:
             check_is_fitted(self)
@@ -213,8 +231,8 @@ class TextAnalyzer(TextTransformer):
             return split_batch(reader.read(sources), sources, settings)
 
         label = "Reading" if self.verbose else ""
-        chunks = map_in_threads(analyse, read_chunks(X), self.n_jobs, label)
-        return self._with_index(object_column(chunks).reshape(-1, 1), X)
+        parts = map_in_threads(analyse, chunks, self.n_jobs, label)
+        return self._with_index(object_column(parts).reshape(-1, 1), X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return the name of the one output column."""
@@ -227,13 +245,19 @@ class TextAnalyzer(TextTransformer):
 
 
 def choose_settings(given: TextAnalyzer | None, chunks: list[list[Row]]) -> Settings:
-    """Return the settings of the analyzer given, or else those of analysed input."""
-    rows = chain.from_iterable(chunks)
+    """Return the settings of the analyzer given, or else those of analysed input.
+
+    The corpus's languages are learnt from `chunks`, which may be its first alone.
+    """
+    rows = list(chain.from_iterable(chunks))
     theirs = next((row.settings for row in rows if isinstance(row, Document)), None)
-    if given is None:
-        return theirs or _default_settings()
-    settings = given.read_settings()
-    if not given.learn_words:
+    settings = given.read_settings() if given else theirs or _default_settings()
+    if settings.is_automatic and rows:
+        languages = theirs.corpus_languages if theirs else ()
+        texts = [row.text for row in rows]
+        languages = languages or get_reader(settings).find_languages(texts)
+        settings = settings._replace(corpus_languages=languages)
+    if given is None or not given.learn_words:
         return settings
     if theirs and theirs.learned_words is not None:
         return settings._replace(learned_words=theirs.learned_words)

@@ -1,9 +1,8 @@
 """Which words and phrases become the columns of `transform`."""
 
-import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -19,10 +18,10 @@ from sklearn_keywords._features.vocabulary import Vocabulary
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.keywords import Ranked
 from sklearn_keywords._ranking.views import Words, checked
-from sklearn_keywords._text.batch import as_spans
+from sklearn_keywords._text.batch import BatchReader, as_spans
 from sklearn_keywords._text.glossary import Glossary
 from sklearn_keywords._text.keys import number
-from sklearn_keywords._text.term_list import TermList, in_each_language
+from sklearn_keywords._text.term_list import TermList
 from sklearn_keywords._utils.typing import Array
 
 #: A phrase earns a column as a keyword of so many documents; a word, of one.
@@ -47,8 +46,10 @@ class _Keywords(NamedTuple):
 
     @classmethod
     def of(cls, ranked: Ranked) -> "_Keywords":
-        batch, keywords = ranked.batch, ranked.best.candidates
-        is_phrase, terms = keywords.rows["length"] > 1, batch.terms.rows
+        batch = ranked.batch
+        keywords = ranked.best.candidates
+        is_phrase = keywords.rows["length"] > 1
+        terms = batch.terms.rows
         rows, owners = batch.terms_in(keywords)
         words = terms["key"][rows[terms["kept"][rows] | ~is_phrase[owners]]]
         glossary, rows = Glossary.of_spans(batch, as_spans(keywords.where(is_phrase)))
@@ -122,10 +123,8 @@ class KeywordColumns:
         allowed: TermList | None,
     ) -> tuple[KeywordCounts, Array]:
         """Count `found` in the corpus; return it, and the `earned` rows that pass."""
-        keys, named = (
-            found.glossary.keys,
-            Vocabulary.found(found.glossary, corpus.source, allowed),
-        )
+        keys = found.glossary.keys
+        named = Vocabulary.found(found.glossary, corpus.source, allowed)
         counts = corpus.batches.reduce(named.index.frequencies, sum)
         documents, occurrences = counts[:, named.glossary.table.find(keys)]
         # A phrase is counted from the batch that first had it as a keyword; a word,
@@ -133,7 +132,8 @@ class KeywordColumns:
         found = replace(found, documents=found.documents + documents)
         documents = np.maximum(found.documents, words.look_up(words.documents, keys))
         occurrences = np.maximum(occurrences, words.look_up(words.occurrences, keys))
-        rows, passing = earned.nonzero()[0], np.zeros_like(earned)
+        rows = earned.nonzero()[0]
+        passing = np.zeros_like(earned)
         passing[
             rows[
                 self.pruning.keep(
@@ -144,24 +144,22 @@ class KeywordColumns:
         return found, passing
 
     @cached_property
-    def _indexes(self) -> dict[str, ColumnIndex]:
+    def _indexes(self) -> dict[BatchReader, ColumnIndex]:
         return {}
+
+    def _index(self, reader: BatchReader) -> ColumnIndex:
+        if not self.is_fixed:
+            return self.vocabulary.index
+        # The user's names are read anew, since a saved model's keys may be out of date.
+        if reader not in self._indexes:
+            entries = reader.read_entries(self.names.tolist())
+            self._indexes[reader] = ColumnIndex(entries)
+        return self._indexes[reader]
 
     def cells(self, words: Words, norm: str | None) -> sparse.csr_matrix:
         weights = checked(words.model.weigh_cells(words), len(words), "weigh_cells")
-        if not self.is_fixed:
-            return normalize_rows(
-                self.vocabulary.index.cells(words.batch, weights), norm
-            )
-        # The user's names have other keys in each language.
-        parts = []
-        for code, docs in in_each_language(words.batch.headers["language"]):
-            if code not in self._indexes:
-                entries = words.batch.reader.read_entries(self.names.tolist(), code)
-                self._indexes[code] = ColumnIndex(entries)
-            own = weights if docs is None else weights * docs[words.document]
-            parts.append(self._indexes[code].cells(words.batch, own))
-        return normalize_rows(reduce(operator.add, parts), norm)
+        cells = self._index(words.batch.reader).cells(words.batch, weights)
+        return normalize_rows(cells, norm)
 
     def stack(self, parts: Iterable[Any], dense: bool) -> Any:
         if not len(self.names):

@@ -56,7 +56,7 @@ class Vocabulary:
     @classmethod
     def listed(cls, names: list[str], reader: BatchReader) -> "Vocabulary":
         keys, lengths, punctuated = reader.read_entries(names)
-        # Without spellings: the names are read anew for each language that a batch has.
+        # Without spellings: the columns read their names anew.
         glossary = Glossary.of_strings([""] * len(names), keys, lengths)
         return cls(np.array(names, object), glossary, punctuated)
 

@@ -9,9 +9,8 @@ from sklearn_keywords._features.columns import KeywordColumns
 from sklearn_keywords._features.vocabulary import Vocabulary
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.characters import normal_characters
-from sklearn_keywords._text.languages.language import LANGUAGES
-from sklearn_keywords._text.spelling import as_names
-from sklearn_keywords._text.term_list import TermList, in_each_language
+from sklearn_keywords._text.normal_forms import STEM_MARK
+from sklearn_keywords._text.term_list import TermList
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords.base import BaseExtractor
@@ -27,16 +26,12 @@ class Terms:
             raise InputError(
                 "This model was fitted on a matrix, so its keywords have no text."
             )
-        self._reader, self._words = (
-            extractor.source_.reader,
-            extractor.word_counts_.glossary,
-        )
+        self._reader = extractor.source_.reader
+        self._words = extractor.word_counts_.glossary
         user_words = TermList(self._reader.settings.user_dict)
         self._lists = [extractor.ranking_.allowed_keywords, user_words]
-        self._columns, counts = (
-            Vocabulary.empty(),
-            [extractor.phrase_counts_, extractor.word_counts_],
-        )
+        self._columns = Vocabulary.empty()
+        counts = [extractor.phrase_counts_, extractor.word_counts_]
         self._glossaries = [each.glossary for each in counts if each is not None]
         if isinstance(columns := extractor.columns_, KeywordColumns):
             if columns.is_fixed:
@@ -48,21 +43,20 @@ class Terms:
 
     def of(self, batch: Batch, keywords: Ragged) -> list[str]:
         """Return the user's spelling, else the column's, else the plainest met."""
-        keys, docs = keywords.rows["key"], keywords.owners()
+        keys = keywords.rows["key"]
         terms = np.full(len(keys), "", object)
         for listed in filter(None, self._lists):
-            for code, own in in_each_language(batch.headers["language"]):
-                phrases, places = listed.table(self._reader, code)
-                rows = phrases.table.find(keys)
-                found = (rows >= 0) & (terms == "") & (own is None or own[docs])
-                terms[found] = [listed.entries[place] for place in places[rows[found]]]
+            phrases, places = listed.table(self._reader)
+            rows = phrases.table.find(keys)
+            found = (rows >= 0) & (terms == "")
+            terms[found] = [listed.entries[place] for place in places[rows[found]]]
         rows = self._columns.glossary.table.find(keys)
         found = (rows >= 0) & (terms == "")
         terms[found] = self._columns.names[rows[found]]
         for glossary in self._glossaries:
             rows = glossary.table.find(keys)
             if (found := (rows >= 0) & (terms == "")).any():
-                terms[found] = as_names(glossary.take(rows[found]).strings())
+                terms[found] = glossary.take(rows[found]).names()
         if (unseen := terms == "").any():
             terms[unseen] = self._normal_forms(batch, keywords.where(unseen))
         return list(terms.tolist())
@@ -74,25 +68,21 @@ class Terms:
             np.append(0, keywords.rows["length"].cumsum()),
         )
         owners = words.owners()
-        docs, tokens = (
-            keywords.owners()[owners],
-            keywords.rows["token"][owners] + words.places(),
+        docs = keywords.owners()[owners]
+        tokens = keywords.rows["token"][owners] + words.places()
+        pieces = normal_characters(batch.pieces(docs, tokens, words.rows))
+        spellings = pieces.split("\0")[:-1]
+        normal = [form for form, *_ in self._reader.lexicon.describe(spellings)]
+        forms = np.array(
+            [form.lower().replace(STEM_MARK, "") for form in normal], object
         )
-        spellings = normal_characters(batch.pieces(docs, tokens, words.rows)).split(
-            "\0"
-        )[:-1]
-        forms = np.array(spellings, object)
-        for code, own in in_each_language(batch.headers["language"][docs]):
-            rows = np.arange(len(forms)) if own is None else own.nonzero()[0]
-            facts = LANGUAGES[code].lexicon.describe(forms[rows].tolist(), code, False)
-            forms[rows] = [normal.lower() for normal, *_ in facts]
-            if LANGUAGES[code].shares:  # a stem is no word, so take one that fit met
-                known = self._words.table.find(
-                    batch.tokens.rows["key"][batch.tokens.ptr[docs] + tokens][rows]
-                )
-                forms[rows[known >= 0]] = as_names(
-                    self._words.take(known[known >= 0]).strings()
-                )
+        # A stem is no word, so take a spelling that fit met.
+        english = self._reader.lexicon._replace(language="en", corpus_languages=None)
+        is_stem = np.array(normal) != [form for form, *_ in english.describe(spellings)]
+        keys = batch.tokens.rows["key"][batch.tokens.ptr[docs] + tokens]
+        rows = self._words.table.find(keys)
+        is_known = is_stem & (rows >= 0)
+        forms[is_known] = self._words.take(rows[is_known]).names()
         return [
             _SPACE_BY_CHINESE.sub("", " ".join(each).replace(" 's", "'s"))
             for each in words.split(forms)

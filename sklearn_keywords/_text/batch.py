@@ -36,7 +36,7 @@ class BatchReader(Protocol):
     @property
     def max_phrase_length(self) -> int: ...
 
-    def read_entries(self, entries: Sequence[str], code: str | None = None) -> Entries:
+    def read_entries(self, entries: Sequence[str]) -> Entries:
         """Return the key that each word or phrase has in a batch."""
 
 

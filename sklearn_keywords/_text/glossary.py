@@ -9,9 +9,9 @@ import numpy as np
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text.batch import Batch, BatchReader
 from sklearn_keywords._text.keys import KeyTable, key_table, number
-from sklearn_keywords._text.spelling import as_written
+from sklearn_keywords._text.languages.language import LANGUAGES
+from sklearn_keywords._text.spelling import as_names, as_written, with_turkish_i
 from sklearn_keywords._text.strings import cut_out, encode
-from sklearn_keywords._text.term_list import in_each_language
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
@@ -48,11 +48,9 @@ class Glossary:
     @classmethod
     def of_spans(cls, batch: Batch, spans: Ragged) -> tuple["Glossary", Array]:
         """Return the distinct spans, each in its plainest spelling, and their rows."""
-        docs, tokens, lengths = (
-            spans.owners(),
-            spans.rows["token"],
-            spans.rows["length"],
-        )
+        docs = spans.owners()
+        tokens = spans.rows["token"]
+        lengths = spans.rows["length"]
         rows, n_rows = _number(spans.rows["key"])
         plainness = batch.plainness(docs, tokens, lengths)
         best = _plainest(rows, plainness, n_rows)
@@ -108,14 +106,14 @@ class Glossary:
     def strings(self) -> list[str]:
         return as_written(self.spellings)
 
+    def names(self) -> list[str]:
+        """Spell the entries as the names of columns and topic words."""
+        strings = self.strings()
+        for row in (self.languages == LANGUAGES["tr"].number).nonzero()[0].tolist():
+            strings[row] = with_turkish_i(strings[row], "tr")
+        return as_names(strings)
+
     def read_again(self, reader: BatchReader) -> Array:
         """Return the key that each spelling has now; one without any keeps its own."""
-        keys, spellings = (
-            np.array(self.keys),
-            np.array(self.spellings.split("\0")[:-1], object),
-        )
-        for code, chosen in in_each_language(self.languages):
-            rows = slice(None) if chosen is None else chosen
-            entries = reader.read_entries(spellings[rows].tolist(), code)
-            keys[rows] = np.where(entries.lengths > 0, entries.keys, keys[rows])
-        return keys
+        entries = reader.read_entries(self.spellings.split("\0")[:-1])
+        return np.where(entries.lengths > 0, entries.keys, self.keys)

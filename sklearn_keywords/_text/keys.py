@@ -16,7 +16,7 @@ from sklearn_keywords._text.strings import encode
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.typing import Array
 
-KEY_VERSION = 1
+KEY_VERSION = 2
 MAX_WORD_SIZE = 255
 BASE = np.uint64(0xD6E8FEB86659FD93)
 POWERS = np.array([pow(int(BASE), n, 2**64) for n in range(256)], dtype=np.uint64)

@@ -1,5 +1,6 @@
 """Apply an analyzer's settings to strings."""
 
+import random
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,17 +12,25 @@ import numpy as np
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.characters import normal_characters
+from sklearn_keywords._text.detection import main_languages
+from sklearn_keywords._text.forms import Lexicon
 from sklearn_keywords._text.headers import read_headers
 from sklearn_keywords._text.languages.language import build_grammars
+from sklearn_keywords._text.listed_phrases import ListedPhrases
 from sklearn_keywords._text.new_words import MOST_CHARACTERS, find_new_words
 from sklearn_keywords._text.phrases import Entries, as_entries
 from sklearn_keywords._text.segmenting import UserWords
+from sklearn_keywords._text.spelling import as_plain_text
 from sklearn_keywords._text.term_list import TermList
 from sklearn_keywords._text.terms import collect_terms
 from sklearn_keywords._text.tokenizer import RawText, Tokenizer
 from sklearn_keywords._text.user_words import apply_lists, protected_pattern
 
 _CHINESE_RUN = re.compile("[\u3400-\u9fff]{2,}")
+#: A corpus's languages are those of so many documents' first characters.
+_SAMPLE_SIZE = 100
+_OPENING = 400
+_OPENING_OF_A_PAGE = 50_000  # the prose of a web page starts late
 
 
 @record
@@ -40,6 +49,12 @@ class Settings(NamedTuple):
     markup: str | None = "auto"
     learned_words: tuple[str, ...] | None = None  # None unless they were looked for
     detects_languages: bool = True  # whether "auto" knows more than English and Chinese
+    corpus_languages: tuple[str, ...] = ()  # as `main_languages` found them
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether each document's language is detected."""
+        return self.language == "auto" and self.detects_languages
 
 
 def _chinese_runs(entries: Sequence[str]) -> tuple[str, ...]:
@@ -58,11 +73,14 @@ class Reader:
         self.grammars = build_grammars(settings.pos)
         spaced = "en" if settings.language in ("auto", "zh") else settings.language
         user_words = (*settings.user_dict, *(settings.learned_words or ()))
-        self._tokenizer = Tokenizer(
+        self.lexicon = Lexicon(
             spaced,
-            settings.language == "auto" and settings.detects_languages,
-            settings.segmenter,
             settings.builtin_stop_words,
+            settings.corpus_languages if settings.is_automatic else None,
+        )
+        self._tokenizer = Tokenizer(
+            self.lexicon,
+            settings.segmenter,
             UserWords(*map(_chinese_runs, (user_words, settings.split_words))),
             protected_pattern(settings.user_dict),
             settings.ignore,
@@ -75,17 +93,27 @@ class Reader:
             for spelt in (word.lower(), word.upper())
         ]
         self._listed = TermList((*user_words, *stop_words))
+        self._phrases = ListedPhrases(self)
         self._n_user_words = len(user_words)
 
     def __reduce__(self) -> Any:
         return get_reader, (self.settings,)
 
-    def read_entries(self, entries: Sequence[str], code: str | None = None) -> Entries:
-        """Return the key that each word or phrase has in the language `code`."""
-        tokenizer = self._tokenizer._replace(language=code or self._tokenizer.language)
-        return as_entries(
-            tokenizer.tokenize(list(map(RawText, entries)), as_prose=False).tokens
-        )
+    def read_entries(self, entries: Sequence[str]) -> Entries:
+        """Return the key that each word or phrase has in a batch."""
+        sources = list(map(RawText, entries))
+        return as_entries(self._tokenizer.tokenize(sources, as_prose=False).tokens)
+
+    def find_languages(self, texts: Sequence[str]) -> tuple[str, ...]:
+        """Return the main languages of a corpus, from a sample of its texts."""
+        # Not every nth text: in a corpus of translations, languages take turns.
+        sample = random.Random(0).sample(texts, min(len(texts), _SAMPLE_SIZE))
+        sources = [
+            RawText(text[: _OPENING_OF_A_PAGE if "<" in text[:_OPENING] else _OPENING])
+            for text in sample
+        ]
+        prose = self._tokenizer.characters(sources)[0].prose()
+        return main_languages([as_plain_text(each)[:_OPENING] for each in prose])
 
     def find_new_words(self, chunks: list[list[RawText]]) -> tuple[str, ...]:
         """Return the Chinese words of a corpus that no list here has, best first."""
@@ -100,8 +128,9 @@ class Reader:
 
     def read(self, sources: Sequence[RawText]) -> Batch:
         tokens, forms, languages, prose = self._tokenizer.tokenize(sources)
+        self._phrases.classify(tokens, languages)
         if self._listed.entries:
-            matches, entries = self._listed.match(self, tokens, languages)
+            matches, entries = self._listed.match(self, tokens)
             is_stop_word = entries >= self._n_user_words
             tokens = apply_lists(tokens, matches, is_stop_word, len(forms) - 1)
         headers = read_headers(tokens, languages, self.settings.language)

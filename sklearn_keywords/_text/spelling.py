@@ -26,9 +26,11 @@ _MAY_BE_UNTIDY = re.compile(r"[^\0!-~\u4e00-\u9fff](?:(?<! )|(?= ))[^\0]*")
 
 def _respell(lines: str, respell: Callable[[str], str]) -> list[str]:
     """Split pieces that each end with a NUL, and respell the few that need it."""
-    pieces, row, position = lines.split("\0")[:-1], 0, 0
+    pieces = lines.split("\0")[:-1]
+    row = position = 0
     for match in _MAY_BE_UNTIDY.finditer(lines):
-        row, position = row + lines.count("\0", position, match.start()), match.start()
+        row += lines.count("\0", position, match.start())
+        position = match.start()
         pieces[row] = respell(pieces[row])
     return pieces
 
@@ -40,7 +42,7 @@ def as_written(lines: str) -> list[str]:
 
 def as_names(pieces: list[str]) -> list[str]:
     """Spell keywords as the names of columns and topic words."""
-    lines = "\0".join([*pieces, ""]).lower()
+    lines = "\0".join([*pieces, ""]).replace("İ", "i").lower()
     return _respell(lines, lambda name: unicodedata.normalize("NFKC", name).lower())
 
 
@@ -48,7 +50,14 @@ def fold_case(word: str) -> str:
     """Fold case and compatibility forms."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
+    # Python would make İ an i with a second dot.
+    plain = unicodedata.normalize("NFKC", word).replace("İ", "i")
+    return unicodedata.normalize("NFKC", plain.casefold())
+
+
+def with_turkish_i(word: str, code: str) -> str:
+    """Prepare a word for lower case: in Turkish, I is the capital of ı."""
+    return word.replace("I", "ı") if code == "tr" else word
 
 
 def unhyphenate(word: str) -> str:

@@ -8,8 +8,8 @@ import numpy as np
 
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.characters import Characters, fold, simplify
-from sklearn_keywords._text.detection import detect_languages
-from sklearn_keywords._text.forms import look_up
+from sklearn_keywords._text.detection import detect_languages, find_unusual
+from sklearn_keywords._text.forms import Lexicon, look_up
 from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._text.mending import mend_cuts
 from sklearn_keywords._text.prose.cleaning import clean
@@ -47,10 +47,8 @@ class Tokens(NamedTuple):
 class Tokenizer(NamedTuple):
     """The settings that decide what the tokens of a text are."""
 
-    language: str  # of the words that are not Chinese
-    detects_languages: bool
+    lexicon: Lexicon  # of the documents that show no other language
     segmenter: str
-    use_stop_words: bool
     user_words: UserWords
     protected: re.Pattern[str] | None  # the user's entries that hold symbols
     ignore: tuple[str, ...]
@@ -91,18 +89,18 @@ class Tokenizer(NamedTuple):
             )
         for match in fixed:
             start, end = text.origin.searchsorted(match.span())
-            joined[start:end], joined[start], joined[end] = (
-                r.JOINED,
-                r.FIXED_START,
-                r.APART,
-            )
+            joined[start:end] = r.JOINED
+            joined[start] = r.FIXED_START
+            joined[end] = r.APART
 
-        rows, ptr = np.empty(len(joined), r.TOKEN), np.empty(len(sources) + 1, np.int64)
+        rows = np.empty(len(joined), r.TOKEN)
+        ptr = np.empty(len(sources) + 1, np.int64)
         places = np.empty((len(joined), 2), np.int32)
         scan_tokens(page.codes, *text, joined, bounds, presegmented, rows, ptr, places)
         tokens = Ragged(shrink(rows, ptr[-1]), ptr)
+        prose = page.prose()
         forms, form_ids, languages = self._look_up(
-            tokens, text.chars, places[: ptr[-1]], as_prose
+            tokens, text.chars, places[: ptr[-1]], prose if as_prose else None
         )
         tag_tokens(tokens, form_ids, forms)
         page.mark_asides(tokens)
@@ -115,33 +113,30 @@ class Tokenizer(NamedTuple):
                 apply_tags(
                     tokens.rows[ptr[doc] : ptr[doc + 1]], sources[doc].cuts or (), tags
                 )
-        return Tokens(tokens, forms, languages, page.prose())
+        return Tokens(tokens, forms, languages, prose)
 
     def _look_up(
-        self, tokens: Ragged, chars: Array, places: Array, as_prose: bool
+        self, tokens: Ragged, chars: Array, places: Array, prose: list[str] | None
     ) -> tuple[Array, Array, Array]:
         """Return the forms, each token's row in them, and each document's language."""
-        forms, form_ids = look_up(
-            tokens.rows, chars, places, self.language, self.use_stop_words
-        )
-        parts, n_forms = [forms], len(forms)
-        languages = np.full(
-            len(tokens.ptr) - 1, LANGUAGES[self.language].number, np.int32
-        )
-        if self.detects_languages and as_prose:
-            for code, docs in detect_languages(
-                tokens, form_ids, forms, chars, places
-            ).items():
+        forms, form_ids = look_up(tokens.rows, chars, places, self.lexicon)
+        parts = [forms]
+        default = LANGUAGES[self.lexicon.language].number
+        languages = np.full(len(tokens.ptr) - 1, default, np.int32)
+        expected = self.lexicon.corpus_languages
+        if expected is not None and prose is not None:
+            # In a foreign corpus, a text of words that English knows may be foreign.
+            suspects = find_unusual(tokens, form_ids, forms, chars, places)
+            suspects |= bool(expected)
+            found = detect_languages(prose, tokens, suspects, expected)
+            for code, docs in found.items():
                 languages[docs] = LANGUAGES[code].number
                 own = (languages == LANGUAGES[code].number).repeat(tokens.sizes())
+                lexicon = self.lexicon._replace(language=code)
                 more, ids = look_up(
-                    tokens.rows.compress(own),
-                    chars,
-                    places[own],
-                    code,
-                    self.use_stop_words,
+                    tokens.rows.compress(own), chars, places[own], lexicon
                 )
-                form_ids[own], n_forms = ids + n_forms, n_forms + len(more)
+                form_ids[own] = ids + sum(map(len, parts))
                 parts.append(more)
         # `np.concatenate` is slow on records.
         joined = bytearray().join(part.tobytes() for part in [*parts, _FUSED_FORM])

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from numpy.testing import assert_array_equal
 
+import sklearn_keywords as kw
 from sklearn_keywords._text import classes as c
 from sklearn_keywords._text.languages import language as languages
 from sklearn_keywords._text.languages.language import (
@@ -12,6 +13,7 @@ from sklearn_keywords._text.languages.language import (
     Language,
     build_grammars,
 )
+from sklearn_keywords._text.languages.other.profiles import profiles, script_of
 
 
 @pytest.fixture
@@ -45,3 +47,33 @@ def test_a_language_keeps_what_it_does_not_override(new_language):
         "phrase": -9
     }
     assert new_language.classes[c.NOUN]["kept"]
+
+
+def test_every_language_has_lists_in_its_own_script():
+    assert {*profiles(), "en", "zh", "other"} == set(LANGUAGES)
+    for profile in profiles().values():
+        assert set(map(script_of, profile.classes)) == {profile.script}
+
+
+@pytest.mark.parametrize(
+    ("tag", "code"),
+    [
+        ("zh-CN", "zh"),
+        ("zh_Hant", "zh"),
+        ("zh-Hant-TW", "zh"),
+        ("pt-BR", "pt"),
+        ("FR", "fr"),
+        ("en_US.UTF-8", "en"),
+        ("nb-NO", "no"),
+    ],
+)
+def test_a_language_tag_names_its_language(tag, code):
+    analyzer = kw.TextAnalyzer(language=tag).fit()
+    assert analyzer.settings_ == kw.TextAnalyzer(language=code).fit().settings_
+    assert analyzer.language == tag
+
+
+@pytest.mark.parametrize("tag", ["xx-FR", "fr-", "", "fr en", None])
+def test_a_wrong_language_tag_is_refused(tag):
+    with pytest.raises(ValueError, match=r"'language'.*pt-BR"):
+        kw.TextAnalyzer(language=tag).fit()

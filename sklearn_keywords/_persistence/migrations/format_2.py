@@ -1,10 +1,33 @@
 """From format 2, of release 0.2.0, to format 3."""
 
+import numpy as np
+
 from sklearn_keywords._persistence.records import State
 
+# The languages of format 2, by their numbers.
+_CODES = """en zh other af ar bg bn br ca cs da de el eo es et eu fa fi fr ga gl gu ha
+    he hi hr hu hy id it ja ko ku la lt lv mr ms nl no pl pt ro ru sk sl so st sv sw th
+    tl tr uk ur vi yo zu"""
+_LEAST_SHARE = 0.08
 
-def _settings(old: State) -> State:
-    return old | {"markup": "auto"}
+
+def _corpus_languages(word_counts: State) -> tuple[str, ...]:
+    """Return the languages that the corpus's words were read in, commonest first."""
+    numbers = np.asarray(word_counts["glossary"]["languages"])
+    numbers = np.where(numbers == 1, 0, numbers)  # Chinese counts as English
+    counts = np.bincount(numbers, word_counts["occurrences"])
+    codes = tuple(
+        _CODES.split()[number]
+        for number in np.argsort(-counts, kind="stable")
+        if counts[number] >= _LEAST_SHARE * counts.sum()
+    )
+    return () if codes == ("en",) else codes
+
+
+def _settings(old: State, word_counts: State | None = None) -> State:
+    detects = old["language"] == "auto" and old["detects_languages"]
+    languages = _corpus_languages(word_counts) if word_counts and detects else ()
+    return old | {"markup": "auto", "corpus_languages": languages}
 
 
 def from_format_2(state: State) -> State:
@@ -12,5 +35,6 @@ def from_format_2(state: State) -> State:
         state["settings_"] = _settings(state["settings_"])
     if isinstance(state.get("source_", {}).get("settings"), dict):
         source = state["source_"]
-        state["source_"] = source | {"settings": _settings(source["settings"])}
+        settings = _settings(source["settings"], state["word_counts_"])
+        state["source_"] = source | {"settings": settings}
     return state

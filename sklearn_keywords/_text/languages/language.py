@@ -1,6 +1,7 @@
 """A language, and the table of all languages."""
 
 import json
+import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -95,7 +96,7 @@ class Language:
         return grammar
 
 
-# ISO 639-1 codes of the languages that have a stop list, and no folder of their own.
+# ISO 639-1 codes of the languages in `other/words.toml`.
 _LISTED = [
     "af",
     "ar",
@@ -163,6 +164,18 @@ LANGUAGES = {
     else Language(code, number, f"{__package__}.{code}")
     for number, code in enumerate(_CODES)
 }
+
+
+# Codes that ISO has replaced, and those of varieties.
+_ALIASES = {"nb": "no", "nn": "no", "iw": "he", "in": "id", "fil": "tl"}
+_TAG = re.compile(r"([a-z]+)(?:[-_][a-z0-9]+)*(?:[.@][\w@-]+)?")
+
+
+def language_code(tag: str) -> str | None:
+    """Return the code that a tag such as "pt-BR" or "zh_Hant" names, if any."""
+    match = _TAG.fullmatch(tag.lower())
+    code = _ALIASES.get(match[1], match[1]) if match else None
+    return code if code in LANGUAGES else None
 
 
 def by_language(function: Callable[[Language], Any]) -> Array:
