@@ -260,7 +260,7 @@ class KeywordRanker(BaseExtractor):
     ) -> BaseExtractor:
         own = extractor.analyzer
         if own is not None and own.read_settings() != self.analyzer_.settings_._replace(
-            learned_words=None
+            learned_words=None, corpus_languages=()
         ):
             raise ValueError(
                 f"The analyzer of the extractor {name!r} conflicts with the ranker's. "

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import State
+from sklearn_keywords._persistence.records import State, flat
 
 # The languages of format 2, by their numbers.
 _CODES = """en zh other af ar bg bn br ca cs da de el eo es et eu fa fi fr ga gl gu ha
@@ -30,6 +30,23 @@ def _settings(old: State, word_counts: State | None = None) -> State:
     return old | {"markup": "auto", "corpus_languages": languages}
 
 
+def _renamed(name: str) -> str:
+    """Format 2 took a large share of the documents for boilerplate."""
+    return name.replace("boilerplate", "common_share")
+
+
+def _weights(old: State) -> State:
+    """Give asides a weight: format 2 never saw them as candidates."""
+    return {
+        code: own
+        | {
+            "traits": own.get("traits", {}) | {"aside": -6.0},
+            "evidence": {_renamed(k): v for k, v in own.get("evidence", {}).items()},
+        }
+        for code, own in old.items()
+    }
+
+
 def from_format_2(state: State) -> State:
     if "settings_" in state:  # a fitted TextAnalyzer
         state["settings_"] = _settings(state["settings_"])
@@ -37,4 +54,17 @@ def from_format_2(state: State) -> State:
         source = state["source_"]
         settings = _settings(source["settings"], state["word_counts_"])
         state["source_"] = source | {"settings": settings}
+    if "ranking_" in state:
+        weights = _weights(state["ranking_"]["weights"]["by_language"])
+        state["ranking_"] |= {"weights": flat("RankingWeights", by_language=weights)}
+    if state.get("phrase_counts_"):
+        none = flat(
+            "KeyCounts", keys=np.zeros(0, np.uint64), counts=np.zeros(0, np.int32)
+        )
+        state["phrase_counts_"] |= {"contexts": none}
+    if "classifier_features_" in state:
+        state["classifier_features_"] = [
+            name.replace("__boilerplate_", "__common_share_")
+            for name in state["classifier_features_"]
+        ]
     return state
