@@ -3,12 +3,13 @@
 import operator
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias, cast
 
 from sklearn_keywords._text.files import decode_file
 from sklearn_keywords._text.languages.language import pos_names
+from sklearn_keywords._utils.params import InvalidParameterError
 
 WordList: TypeAlias = Collection[str] | str | os.PathLike[str] | None
 
@@ -70,10 +71,23 @@ def _distinct(entries: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted({str(entry).strip() for entry in entries} - {""}))
 
 
+def _refuse_synonyms(name: str, words: Mapping[str, object]) -> None:
+    """Refuse a mapping to other words. One to counts, as a Counter is, may pass."""
+    for word, value in words.items():
+        if isinstance(value, Collection):
+            raise InvalidParameterError(
+                f"{name} maps {word!r} to {value!r:.50}, but only its keys would be "
+                "read. Pass a list of words. To make several spellings one keyword, "
+                "use TextAnalyzer(synonyms={spelling: keyword})."
+            )
+
+
 def read_word_list(name: str, words: WordList) -> tuple[str, ...]:
     """Return the distinct entries of the parameter `name`, sorted."""
     if isinstance(words, str | os.PathLike):
         words = _read_lines(name, words)
+    elif isinstance(words, Mapping):
+        _refuse_synonyms(name, words)
     return _distinct(() if words is None else words)
 
 
