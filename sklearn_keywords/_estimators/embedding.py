@@ -1,11 +1,12 @@
 """Keywords whose embedding is near their document's."""
 
 from collections.abc import Collection
-from copy import copy
-from typing import Any, ClassVar
+from copy import copy, deepcopy
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy import sparse
+from sklearn.exceptions import NotFittedError
 from sklearn.preprocessing import normalize
 
 from sklearn_keywords._corpus.sources import Source
@@ -45,7 +46,8 @@ class EmbeddingKeywordExtractor(BaseExtractor):
     encoder : object
         Anything with ``encode(list_of_strings)``, such as a sentence-transformers or
         model2vec model, or a fitted scikit-learn transformer of strings. Clones share
-        it, and it is never fitted or changed.
+        it, and it is never fitted or changed. In a search's grid, wrap each fitted
+        transformer in ``FrozenEstimator``.
     %(ranking_parameters)s
     %(shared_parameters)s
 
@@ -123,6 +125,12 @@ class EmbeddingKeywordExtractor(BaseExtractor):
         twin = super(EmbeddingKeywordExtractor, without_encoder).__sklearn_clone__()
         return twin.set_params(encoder=self.encoder)
 
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters; `encoder__*` changes a copy, as clones share the encoder."""
+        if any(name.startswith("encoder__") for name in params):
+            params["encoder"] = deepcopy(params.get("encoder", self.encoder))
+        return super().set_params(**params)
+
     def _start(self, source: Source) -> None:
         super()._start(source)
         self.encoder_ = self.encoder
@@ -156,7 +164,14 @@ class EmbeddingKeywordExtractor(BaseExtractor):
 
     def _unit_vectors(self, strings: list[str]) -> Any:
         encode = getattr(self.encoder_, "encode", None) or self.encoder_.transform
-        vectors = normalize(encode(strings))
+        try:
+            vectors = normalize(encode(strings))
+        except NotFittedError as error:
+            raise NotFittedError(
+                "encoder is not fitted, and the extractor never fits it. Fit it first. "
+                "A search unfits the encoders in its grid, so wrap each of those in "
+                "sklearn.frozen.FrozenEstimator."
+            ) from error
         if vectors.shape[0] != len(strings):
             raise ValueError(
                 f"encoder gave {vectors.shape[0]} vectors for {len(strings)} strings."

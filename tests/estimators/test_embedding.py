@@ -3,6 +3,7 @@ from sample import KEYWORDS, TEXTS
 from sklearn.base import clone
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
@@ -52,3 +53,22 @@ def test_a_fitted_transformer_survives_a_search_and_a_ranker():
 def test_a_models_name_is_no_encoder():
     with pytest.raises(ValueError, match="encode"):
         kw.EmbeddingKeywordExtractor("all-MiniLM-L6-v2").fit(TEXTS)
+
+
+def test_a_search_over_the_encoders_parameters_changes_a_copy():
+    encoder = TfidfVectorizer().fit(TEXTS)
+    grid = {"encoder__lowercase": [False]}
+    search = GridSearchCV(kw.EmbeddingKeywordExtractor(encoder), grid, cv=2)
+    assert search.fit(TEXTS, KEYWORDS).best_score_ > 0
+    assert encoder.lowercase
+    assert not search.best_estimator_.encoder.lowercase
+
+
+def test_a_grid_of_fitted_encoders_must_be_frozen():
+    encoders = [TfidfVectorizer(analyzer=unit).fit(TEXTS) for unit in ("word", "char")]
+    extractor = kw.EmbeddingKeywordExtractor(encoders[0])
+    with pytest.raises(ValueError, match="FrozenEstimator"):
+        GridSearchCV(extractor, {"encoder": encoders}, cv=2).fit(TEXTS, KEYWORDS)
+    grid = {"encoder": list(map(FrozenEstimator, encoders))}
+    search = GridSearchCV(extractor, grid, cv=2).fit(TEXTS, KEYWORDS)
+    assert all(search.cv_results_["mean_test_score"] > 0)
