@@ -5,7 +5,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sample import KEYWORDS, TEXTS
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 import sklearn_keywords as kw
 from sklearn_keywords import plot
@@ -113,3 +117,22 @@ def test_ldavis_data_and_top_words_name_a_matrixs_columns():
     assert_allclose(data["doc_topic_dists"], model.transform(counts))
     with pytest.raises(ValueError, match="length equal to 4"):
         model.top_words(1, input_features=names[1:])
+
+
+@pytest.mark.parametrize("wrap", [make_pipeline, FrozenEstimator])
+def test_topics_take_their_words_from_a_pipelines_vectorizer(wrap):
+    texts = ["tea tea rice", "coal coal tin"]
+    counts = make_pipeline(FunctionTransformer(list), CountVectorizer())
+    lda = kw.LDAKeywordExtractor(2, output="topics")
+    model = wrap(
+        make_pipeline(counts, "passthrough", TfidfTransformer(), lda).fit(texts)
+    )
+    assert ldavis_data(model, texts)["vocab"] == ["coal", "rice", "tea", "tin"]
+    display = plot.TopicWordsDisplay.from_estimator(model, n_words=1)
+    assert sorted(display.words) == [["coal"], ["tea"]]
+
+
+def test_the_word_graph_of_a_frozen_extractor():
+    frozen = FrozenEstimator(kw.TextRankExtractor().fit(["tin"]))
+    display = plot.WordGraphDisplay.from_estimator(frozen, "tin, zinc, tin, nickel")
+    assert display.words == ["tin", "zinc", "nickel"]

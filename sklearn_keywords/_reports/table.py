@@ -34,7 +34,8 @@ def _rows(extractor: BaseExtractor, terms: Terms, batch: Batch) -> tuple[int, Ta
     spans = occurrences(
         batch, keywords, extractor.ranking_.allowed_keywords is not None
     )
-    has_spans, first = spans.sizes() > 0, np.full((len(scores), 2), -1)
+    has_spans = spans.sizes() > 0
+    first = np.full((len(scores), 2), -1)
     first[has_spans] = spans.rows[spans.ptr[:-1][has_spans]]
     return len(batch), {
         "document": keywords.owners(),

@@ -36,7 +36,8 @@ class TopKeywordsDisplay:
 
     def plot(self, *, ax: Any = None, n_columns: int = 4) -> Self:
         """Draw in a new figure, or in `ax`, which holds one Axes for each group."""
-        has_groups, bars = "group" in self.table, defaultdict(list)
+        has_groups = "group" in self.table
+        bars = defaultdict(list)
         groups = self.table["group"] if has_groups else repeat("")
         for group, term, score in zip(
             groups, self.table["term"], self.table["score"], strict=False

@@ -5,6 +5,8 @@ from typing import Any, Self
 import numpy as np
 
 from sklearn_keywords._estimators.topic_model import TopicModel
+from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.pipelines import input_names, steps_of
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.plot._bars import Panel, draw_panels
 
@@ -34,15 +36,23 @@ class TopicWordsDisplay:
     @classmethod
     def from_estimator(
         cls,
-        estimator: TopicModel,
+        estimator: Any,
         *,
         n_words: int = 10,
         input_features: Any = None,
         **options: Any,
     ) -> Self:
-        """Plot a fitted PLSA or LDA model; `options` go to `plot`."""
-        words = estimator.top_words(n_words, input_features)
-        probabilities = -np.sort(-estimator.components_, axis=1)[:, :n_words]
+        """Plot a fitted PLSA or LDA model, or a pipeline that ends in one.
+
+        `options` go to `plot`.
+        """
+        model = steps_of(estimator)[-1]
+        rules = {"estimator": p.instance(TopicModel, "a topic model")}
+        p.check_values(cls.__name__, rules, {"estimator": model})
+        if input_features is None:
+            input_features = input_names(estimator)
+        words = model.top_words(n_words, input_features)
+        probabilities = -np.sort(-model.components_, axis=1)[:, :n_words]
         return cls(words, probabilities).plot(**options)
 
     def plot(self, *, ax: Any = None, n_columns: int = 5) -> Self:

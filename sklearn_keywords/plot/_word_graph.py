@@ -12,6 +12,7 @@ from sklearn_keywords._graph.words import word_edges
 from sklearn_keywords._ranking.views import Words
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.pipelines import last_step
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.plot._labels import Labels
 
@@ -59,13 +60,14 @@ class WordGraphDisplay:
     @classmethod
     def from_estimator(
         cls,
-        estimator: TextRankExtractor,
+        estimator: Any,
         text: str,
         *,
         n_words: int = 25,
         ax: Any = None,
     ) -> Self:
         """Plot the best `n_words` of `text` under a fitted TextRankExtractor."""
+        estimator, X = last_step(estimator, [text])
         rules = {
             "estimator": p.instance(TextRankExtractor, "a TextRankExtractor"),
             "n_words": p.integer(1, 500),
@@ -91,7 +93,7 @@ class WordGraphDisplay:
             )
             return cls(words, ranks[best], adjacency[best][:, best].toarray())
 
-        (display,) = estimator.stream([text], describe)
+        (display,) = estimator.stream(X, describe)
         return display.plot(ax=ax)
 
     def plot(self, *, ax: Any = None) -> Self:
