@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,7 +13,7 @@ from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.forms import MAX_WORD_LENGTH
 from sklearn_keywords._text.reader import Reader
 from sklearn_keywords._text.tokenizer import RawText
-from sklearn_keywords._text.user_tags import is_tag
+from sklearn_keywords._text.user_tags import is_tag, join_compounds
 from sklearn_keywords._utils.errors import InputError
 
 MAX_DOCUMENT_LENGTH = 50_000_000
@@ -63,6 +62,8 @@ def _is_running_text(token: str) -> bool:
     """Tell a sentence from a token, which may be a name such as *New York*."""
     if len(token) < 5 or (token.isalnum() and len(token) <= MAX_WORD_LENGTH):
         return False
+    if token.isspace():
+        return False
     is_long = len(token) > MAX_WORD_LENGTH and (" " in token or max(token) >= "\u2e80")
     return is_long or bool(_SENTENCE.search(token))
 
@@ -73,6 +74,11 @@ def _is_pair(item: Any) -> bool:
     return len(tuple(item)) == 2  # jieba's pairs have no length
 
 
+def _is_spaced(before: str, token: str) -> bool:
+    """Tell whether a space parts two tokens: not in Chinese, nor before *'s*."""
+    return max(before[-1], token[0]) < "\u2e80" and token not in ("'s", "’s")
+
+
 def _from_tokens(tokens: list[Any], index: int) -> RawText:
     tags = None
     if tokens and all(map(_is_pair, tokens)):
@@ -80,7 +86,8 @@ def _from_tokens(tokens: list[Any], index: int) -> RawText:
         if wrong := [tag for tag in tags if not (isinstance(tag, str) and is_tag(tag))]:
             raise InputError(
                 f"Row {index} of X is read as (word, tag) pairs, but {wrong[0]!r:.50} "
-                "is no tag of jieba, the Penn Treebank or Universal Dependencies."
+                "is no tag of jieba, the English or Chinese Penn Treebank, or "
+                "Universal Dependencies."
             )
     for token in tokens:
         if not isinstance(token, str):
@@ -100,17 +107,16 @@ def _from_tokens(tokens: list[Any], index: int) -> RawText:
             f"{text!r:.50}. To read a title and a body as one document, join them: "
             'title + "\\n" + body.'
         )
+    pairs = zip(tokens, tags or [""] * len(tokens), strict=True)
+    words = [(token, tag) for token, tag in pairs if token]
     pieces: list[str] = []
     piece_tags: list[str] = []
-    for token, tag in zip(tokens, tags or repeat(""), strict=False):
-        if (
-            token and pieces and max(pieces[-1][-1], token[0]) < "\u2e80"
-        ):  # Chinese has no spaces
+    for token, tag in join_compounds(words):
+        if pieces and _is_spaced(pieces[-1], token):
             pieces.append(" ")
             piece_tags.append("")
-        if token:
-            pieces.append(token)
-            piece_tags.append(tag)
+        pieces.append(token)
+        piece_tags.append(tag)
     cuts = tuple(map(len, pieces))
     return RawText("".join(pieces), cuts, tuple(piece_tags) if tags else None)
 
