@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from itertools import repeat
 from typing import Any, NoReturn
 
 import joblib
@@ -17,8 +16,10 @@ from sklearn_keywords._estimators.lda import LDAKeywordExtractor
 from sklearn_keywords._estimators.plsa import PLSATransformer
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
+from sklearn_keywords._estimators.topic_model import TopicModel
 from sklearn_keywords._reports.formats import FORMATS, Results, printable
 from sklearn_keywords._reports.table import fitted_extractor
+from sklearn_keywords._utils.pipelines import input_names
 
 _METHODS = {
     "textrank": TextRankExtractor,
@@ -53,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
         "--column",
         action="append",
         metavar="NAME",
-        help="the text in CSV, TSV or JSON Lines; repeat it for a title and a body",
+        help="the text in CSV, TSV or JSON; repeat it for a title and a body",
     )
     add("--id", metavar="NAME", help="the column that names each document")
     add("--encoding", default="UTF-8", help="such as gb18030; default: UTF-8")
@@ -108,13 +109,22 @@ def _results(options: argparse.Namespace) -> Results:
     if not (documents := list(read_documents(options.files or ["-"], layout))):
         raise ValueError("The input is empty.")
     names, texts = zip(*documents, strict=True)
+    words: dict[str, str] = {}
     if options.model:
+        column_names = input_names(extractor)
         extractor, texts = fitted_extractor(extractor, texts)
+        if isinstance(extractor, TopicModel):
+            # After a vectorizer, the model knows its words only as x0, x1 and so on.
+            named = extractor.word_names(column_names)
+            words = dict(zip(extractor.word_names(), named, strict=True))
     if options.top_k is not None:
         extractor.set_params(top_k=options.top_k)
     if not options.scores:
         predict = extractor.predict if options.model else extractor.fit_predict
-        return list(zip(names, predict(texts), repeat(None)))
+        return [
+            (name, [words.get(each, each) for each in keywords], None)
+            for name, keywords in zip(names, predict(texts), strict=True)
+        ]
     found = (extractor if options.model else extractor.fit(texts)).extract(texts)
     return [
         (name, [each.text for each in keywords], [each.score for each in keywords])

@@ -8,10 +8,13 @@ from pathlib import Path
 
 import joblib
 import pytest
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import make_pipeline
 
 import sklearn_keywords as kw
 from sklearn_keywords._cli import main
+from sklearn_keywords._corpus.files import Layout, read_documents
 
 
 @pytest.fixture(autouse=True)
@@ -128,6 +131,14 @@ def test_tables(capsys, tmp_path, name, content, encoding):
         ("id,text\n1,tin", "--column body", "only: id, text"),
         ("id,text\n1,tin, zinc", "--column text", "Line 2 .* 3 cells"),
         ('id,text\n1,"tin\n2,zinc', "--column text", "no proper row"),
+        ("id,text\n1,tin", "--column text --id url", "no column 'url'"),
+        ('[{"text": "tin"}, 7]', "--column text", "Item 2 .* no JSON object"),
+        ('[{"text": "tin"},\n{"text"]', "--column text", "not JSON.* line 2"),
+        (
+            'id\ttext\n1\t"tin\nlead\n2\tzinc',
+            "--column text",
+            "Line 2 .* no proper row",
+        ),
         ("text,text\na,b", "--column text", "more than one"),
         ('{"text": "tin"}\n{"text"', "--column text", "Line 2 .* not JSON"),
         ("id,text\n1,tin", "--column text --encoding klingon", "klingon"),
@@ -155,14 +166,21 @@ def test_a_folder(capsys, tmp_path):
     ]
 
 
-def test_a_saved_model_and_its_scores(capsys):
+@pytest.mark.parametrize("wrap", [make_pipeline, FrozenEstimator])
+def test_a_saved_model_and_its_scores(capsys, wrap):
     model = kw.TextRankExtractor(allowed_keywords=["zinc"]).fit(["tin"])
-    joblib.dump(make_pipeline(kw.TextAnalyzer(), model), "model")
+    joblib.dump(wrap(make_pipeline(kw.TextAnalyzer(), model)), "model")
     score = model.extract([Path("a.txt").read_text("utf-8")])[0][0].score
     ((_, keywords, scores),) = documents(
         capsys, "a.txt", "--model", "model", "--scores"
     )
     assert (keywords, scores) == (["zinc"], [round(score, 4)])
+
+
+def test_a_saved_pipeline_gives_its_vectorizers_words(capsys):
+    model = make_pipeline(CountVectorizer(), kw.LDAKeywordExtractor(2))
+    joblib.dump(model.fit(["zinc tin", "tea rice"]), "model")
+    assert documents(capsys, "stop.txt", "--model", "model") == [("stop.txt", ["zinc"])]
 
 
 def test_a_csv_cell_never_becomes_a_formula(capsys, tmp_path):
@@ -173,3 +191,71 @@ def test_a_csv_cell_never_becomes_a_formula(capsys, tmp_path):
         ["'=SUM(1,2)", "1", "tin"],
         ["'@a", "", ""],
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("t.csv", "review\ntin\nPixel 8 | Review\n", ["tin", "Pixel 8 | Review"]),
+        ("t.csv", "review\na;review\nreview\n", ["a;review", "review"]),
+        ("t.csv", "id,review\n1,tin\nid,review\n2,zinc\n", ["tin", "zinc"]),
+        ("t.csv", '"Sent\non",review\n1,tin\n', ["tin"]),
+        ("t.tsv", "review\ntin, zinc\nlead\n", ["tin, zinc", "lead"]),
+        ("t.tsv", "id,review\n1,tin\n", ["tin"]),
+        (
+            "t.tsv",
+            'id\treview\n1\t"Good\n2\ttin\n3\tis 6"\n',
+            ['"Good', "tin", 'is 6"'],
+        ),
+        ("t.txt", 'review\tid\n"Good" tin\t1\n"a ""b"""\t2\n', ['"Good" tin', 'a "b"']),
+        ("t.tsv", 'review\n"Good\ntin\nis 6"\n', ['"Good', "tin", 'is 6"']),
+        ("t.tsv", 'review\n"Good\n"a" b\nis 6"\n', ['"Good', '"a" b', 'is 6"']),
+        ("t.json", '[\n {"review": "tin"},\n {"review": NaN}\n]', ["tin", ""]),
+        ("t.txt", '[{"review": "tin"}, {"Review": null}]', ["tin", ""]),
+        ("t.jsonl", '{"review": NaN}\n{"review": "NaN"}', ["", "NaN"]),
+    ],
+)
+def test_every_row_is_read(name, content, texts):
+    Path(name).write_bytes(content.encode())
+    found = read_documents([name], Layout(False, ["review"], None, "utf-8"))
+    assert [text for _, text in found] == texts
+
+
+@pytest.mark.parametrize("n_columns", [1, 2])
+@pytest.mark.parametrize("dialect", ["excel", "excel-tab"])
+def test_a_spreadsheets_quoted_cells(dialect, n_columns):
+    texts = ["two\nlines", 'a 6" screen', "a\ttab, and\na line", '"Good']
+    name = "t.csv" if dialect == "excel" else "t.tsv"
+    with open(name, "w", newline="") as file:
+        rows = [[text, "x"][:n_columns] for text in ["review", *texts]]
+        csv.writer(file, dialect).writerows(rows)
+    found = read_documents([name], Layout(False, ["review"], None, "utf-8"))
+    assert [text for _, text in found] == texts
+
+
+@pytest.mark.parametrize(
+    ("encoding", "hint"),
+    [("utf-16", "utf-16"), ("utf-16-le", "utf-16"), ("gbk", "gb18030")],
+)
+def test_the_hint_fits_the_encoding(capsys, encoding, hint):
+    Path("t.txt").write_text("tin 冰川", encoding=encoding)
+    with pytest.raises(SystemExit, match="2"):
+        main(["t.txt"])
+    assert capsys.readouterr().err.endswith(f"--encoding {hint}.\n")
+
+
+@pytest.mark.parametrize("name", ["张\u3000三", "a\xa0b", "two\nlines", "a\tb"])
+def test_csv_holds_the_data_as_it_was(capsys, name):
+    word = "کتاب\u200cخانه"
+    Path("t.jsonl").write_text(json.dumps({"id": name, "text": word}))
+    main(["t.jsonl", "--column", "text", "--id", "id", "-f", "csv"])
+    assert list(csv.reader(io.StringIO(capsys.readouterr().out)))[1:] == [
+        [name, "1", word]
+    ]
+
+
+def test_a_table_escapes_only_what_upsets_a_terminal(capsys):
+    record = {"id": "张\u3000三\x1b\n\u202e", "text": "tin"}
+    Path("t.jsonl").write_text(json.dumps(record))
+    main(["t.jsonl", "--column", "text", "--id", "id"])
+    assert capsys.readouterr().out == "张\u3000三\\x1b\\n\\u202e  tin\n"

@@ -1,25 +1,30 @@
-"""Documents from text files, folders, and tables in CSV, TSV or JSON Lines."""
+"""Documents from text files, folders, and tables in CSV, TSV or JSON."""
 
-import csv
+import codecs
 import json
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import chain, islice, zip_longest
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from sklearn_keywords._corpus.rows import MAX_DOCUMENT_LENGTH
-from sklearn_keywords._text.files import decode_file
+from sklearn_keywords._corpus.delimited import DelimitedTable, plain_name
+from sklearn_keywords._text.files import decode_file, lines_of
 
-_DELIMITERS = ",\t;|"
-_TABLES, _JSON_LINES = (".csv", ".tsv"), (".jsonl", ".ndjson")
-_ROWS_ABOVE_THE_HEADER = 20
+_DELIMITED = (".csv", ".tsv")
+_JSON_LINES = (".jsonl", ".ndjson")
+_ARRAY_OF_OBJECTS = re.compile(r"\s*\[\s*(?:\{|\]\s*\Z)")
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
-#: A row of a table, after its line's number.
-Record: TypeAlias = tuple[int, Mapping[str, Any]]
+
+class _Record(NamedTuple):
+    """A row of a table."""
+
+    number: int  # of its line, or of its item in a JSON array
+    where: str  # how an error names it
+    cells: Mapping[str, Any]
 
 
 class Layout(NamedTuple):
@@ -34,25 +39,10 @@ class Layout(NamedTuple):
 def read_documents(paths: Sequence[str], layout: Layout) -> Iterator[tuple[Any, str]]:
     """Yield the name and the text of each document; the path "-" is standard input."""
     for name in chain.from_iterable(map(_files, paths)):
-        if name == "-" and sys.stdin is None:
-            raise ValueError("Standard input is closed. Name a file.")
-        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
         shown = "Standard input" if name == "-" else name
-        text = decode_file(
-            data,
-            shown,
-            layout.encoding,
-            "Give its encoding, as with --encoding gb18030.",
-        )
-        del data
-        is_json = name.lower().endswith(_JSON_LINES) or _starts_with_object(text)
-        if is_json or layout.columns or name.lower().endswith(_TABLES):
-            records = (
-                _json_records(text, shown)
-                if is_json
-                else _csv_records(text, shown, layout)
-            )
-            yield from _from_records(records, name, shown, layout)
+        text = _read_text(name, shown, layout.encoding)
+        if records := _records(text, shown, layout):
+            yield from (_document(record, name, layout) for record in records)
         elif layout.by_line:
             yield from ((f"{name}:{number}", line) for number, line in _lines(text))
         else:
@@ -71,111 +61,102 @@ def _files(path: str) -> list[str]:
     ]
 
 
-def _raw_lines(text: str) -> Iterator[str]:
-    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+def _read_text(name: str, shown: str, encoding: str) -> str:
+    if name == "-" and sys.stdin is None:
+        raise ValueError("Standard input is closed. Name a file.")
+    data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    example = "utf-16" if data.startswith(_UTF_16_MARKS) or b"\0" in data else "gb18030"
+    mend = f"Give its encoding, as with --encoding {example}."
+    return decode_file(data, shown, encoding, mend)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    return enumerate((line.rstrip("\r\n") for line in _raw_lines(text)), 1)
+    return enumerate((line.rstrip("\r\n") for line in lines_of(text)), 1)
+
+
+def _records(text: str, shown: str, layout: Layout) -> Iterator[_Record] | None:
+    """Return the rows of a table, or None if the file is plain text."""
+    is_json_lines = shown.lower().endswith(_JSON_LINES) or _starts_with_object(text)
+    if not (is_json_lines or layout.columns or shown.lower().endswith(_DELIMITED)):
+        return None
+    if _ARRAY_OF_OBJECTS.match(text):
+        return _json_array_records(text, shown)
+    if is_json_lines or shown.lower().endswith(".json"):
+        return _json_lines_records(text, shown)
+    return _delimited_records(text, shown, layout)
 
 
 def _starts_with_object(text: str) -> bool:
     with suppress(ValueError, RecursionError):
-        return isinstance(
-            json.loads(next((line for _, line in _lines(text) if line.strip()), "")),
-            dict,
-        )
+        first_line = next(filter(str.strip, lines_of(text)), "")
+        return isinstance(json.loads(first_line), dict)
     return False
 
 
-def _json_records(text: str, shown: str) -> Iterator[Record]:
+def _parse_json(text: str, where: str) -> Any:
+    try:
+        # Python writes a missing number as NaN, where JSON has null.
+        return json.loads(text, parse_constant=lambda _: None)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{where} is not JSON: {error}.") from error
+
+
+def _json_record(number: int, where: str, value: Any) -> _Record:
+    if not isinstance(value, dict):
+        raise ValueError(f"{where} is no JSON object.")
+    return _Record(number, where, value)
+
+
+def _json_array_records(text: str, shown: str) -> Iterator[_Record]:
+    for number, item in enumerate(_parse_json(text, shown), 1):
+        yield _json_record(number, f"Item {number} of {shown}", item)
+
+
+def _json_lines_records(text: str, shown: str) -> Iterator[_Record]:
     for number, line in _lines(text):
         if line.strip():
-            try:
-                record = json.loads(line)
-            except (ValueError, RecursionError) as error:
-                raise ValueError(
-                    f"Line {number} of {shown} is not JSON: {error}."
-                ) from error
-            if not isinstance(record, dict):
-                raise ValueError(f"Line {number} of {shown} is no JSON object.")
-            yield number, record
+            where = f"Line {number} of {shown}"
+            yield _json_record(number, where, _parse_json(line, where))
 
 
-def _plain(name: str) -> str:
-    return name.strip().casefold()
+def _delimited_records(text: str, shown: str, layout: Layout) -> Iterator[_Record]:
+    table = DelimitedTable(text, shown, layout.columns)
+    if table.header:  # an empty file has none
+        _text_columns(table.header, shown, layout)
+        if layout.id_column is not None:
+            _column(table.header, shown, layout.id_column)
+    for number, cells in table.records():
+        yield _Record(number, f"Line {number} of {shown}", cells)
 
 
-def _find_header(text: str, layout: Layout) -> tuple[str, int]:
-    """Return the delimiter and the row of the header: the first that has the column."""
-    opening, options = list(islice(_raw_lines(text), _ROWS_ABOVE_THE_HEADER)), []
-    wanted = set(map(_plain, layout.columns[:1]))
-    for order, delimiter in enumerate(_DELIMITERS):
-        for place, row in enumerate(
-            csv.reader(opening, delimiter=delimiter, skipinitialspace=True)
-        ):
-            names = set(map(_plain, row)) - {""}
-            if names:
-                options.append(
-                    (not wanted & names, len(names) < 2, place, -len(names), order)
-                )
-    *_, place, _, order = min(options, default=(0, 0, 0, 0, 0))
-    return _DELIMITERS[order], place
+def _document(record: _Record, name: str, layout: Layout) -> tuple[Any, str]:
+    """Return the name and the text of a row."""
+    number, where, cells = record
+    texts = [cells[column] for column in _text_columns(cells, where, layout)]
+    if any(isinstance(text, list | dict) for text in texts):
+        raise ValueError(f"{where} holds a list or an object, not text.")
+    text = "\n".join(str(text) for text in texts if text is not None)
+    if layout.id_column is None:
+        return f"{name}:{number}", text
+    return cells[_column(cells, where, layout.id_column)], text
 
 
-def _csv_records(text: str, shown: str, layout: Layout) -> Iterator[Record]:
-    csv.field_size_limit(MAX_DOCUMENT_LENGTH)
-    delimiter, place = _find_header(text, layout)
-    rows = csv.reader(
-        _raw_lines(text), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    try:
-        header = next(islice(rows, place, None), [])
-        for name in layout.columns:
-            if header.count(name) > 1:
-                raise ValueError(f"{shown} has more than one column named {name!r}.")
-        end = rows.line_num
-        for row in rows:
-            number, end = end + 1, rows.line_num
-            if any(map(str.strip, row[len(header) :])):
-                raise csv.Error(f"it has {len(row)} cells for {len(header)} columns")
-            if any(map(str.strip, row)) and row != header:
-                yield (
-                    number,
-                    dict(zip_longest(header, row[: len(header)], fillvalue="")),
-                )
-    except csv.Error as error:
+def _text_columns(names: Collection[str], where: str, layout: Layout) -> list[str]:
+    if not layout.columns:
         raise ValueError(
-            f"Line {rows.line_num} of {shown} is no proper row: {error}. Put text "
-            f"that holds {delimiter!r} in quotes, and double any quotes inside it."
-        ) from error
-
-
-def _from_records(
-    records: Iterator[Record], name: str, shown: str, layout: Layout
-) -> Iterator[tuple[Any, str]]:
-    for number, record in records:
-        if not layout.columns:
-            raise ValueError(
-                f"{shown} is a table. Choose its text with --column, out of: "
-                f"{', '.join(record)}."
-            )
-        cell = partial(_cell, record, f"Line {number} of {shown}")
-        texts = [cell(column) for column in layout.columns]
-        if any(isinstance(text, list | dict) for text in texts):
-            raise ValueError(
-                f"Line {number} of {shown} holds a list or an object, not text."
-            )
-        label = (
-            f"{name}:{number}" if layout.id_column is None else cell(layout.id_column)
+            f"{where} has columns. Choose the text with --column, out of: "
+            f"{', '.join(names)}."
         )
-        yield label, "\n".join(str(text) for text in texts if text is not None)
+    return [_column(names, where, column) for column in layout.columns]
 
 
-def _cell(record: Mapping[str, Any], where: str, column: str) -> Any:
-    if column in record:
-        return record[column]
-    for name, value in record.items():
-        if _plain(name) == _plain(column):
-            return value
-    raise ValueError(f"{where} has no column {column!r}, only: {', '.join(record)}.")
+def _column(names: Collection[str], where: str, wanted: str) -> str:
+    """Return the name that is `wanted`, or else differs only in case and spaces."""
+    found = [name for name in names if name == wanted] or [
+        name for name in names if plain_name(name) == plain_name(wanted)
+    ]
+    if not found:
+        raise ValueError(f"{where} has no column {wanted!r}, only: {', '.join(names)}.")
+    if len(found) > 1:
+        raise ValueError(f"{where} has more than one column named {wanted!r}.")
+    return found[0]

@@ -9,13 +9,19 @@ from typing import Any, TypeAlias
 Results: TypeAlias = Sequence[tuple[Any, list[str], list[float] | None]]
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# Control characters, which could move a terminal's cursor, but for tabs and line ends.
+_CONTROLS = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+# What would break a line, or change the direction of the rest of it.
+_LAYOUT_MARKS = re.compile(r"[\t\n\r\u2028-\u202e\u2066-\u2069]")
+
+
+def _escape(match: re.Match[str]) -> str:
+    return ascii(match[0])[1:-1]
 
 
 def printable(text: str) -> str:
-    """Escape what could move a terminal's cursor."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    """Return text that a terminal shows as one line."""
+    return _LAYOUT_MARKS.sub(_escape, _CONTROLS.sub(_escape, text))
 
 
 def as_table(results: Results) -> Iterator[str]:
@@ -39,10 +45,11 @@ def as_json_lines(results: Results) -> Iterator[str]:
 
 def _cell(value: Any) -> str:
     """Quote a CSV cell. A spreadsheet shows one that starts with ' as text."""
-    text = printable("" if value is None else str(value))
+    text = _CONTROLS.sub(_escape, "" if value is None else str(value))
     text = "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
-    # A spreadsheet may split at a semicolon, and take what follows for a formula.
-    return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
+    # A spreadsheet may split at a semicolon or a tab, and find a formula after it.
+    needs_quotes = re.search('[",;\t\r\n]', text)
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
 def as_csv(results: Results) -> Iterator[str]:

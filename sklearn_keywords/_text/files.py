@@ -1,4 +1,7 @@
-"""Decode a user's file."""
+"""Decode a user's file, and cut it into lines."""
+
+import re
+from collections.abc import Iterator
 
 
 def decode_file(
@@ -14,3 +17,8 @@ def decode_file(
             f"{name} is not {encoding}: it is full of NULs, as UTF-16 is. {mend}"
         )
     return text
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Yield each line with its end. `str.splitlines` would cut at a form feed too."""
+    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
