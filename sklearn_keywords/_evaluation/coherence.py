@@ -144,6 +144,7 @@ def npmi_coherence(
     p.check_values(
         "npmi_coherence", _RULES, {"top_n": top_n, "window_size": window_size}
     )
+    topics, X = last_step(topics, X)
     numbered, documents = _locate(topics, X, top_n, analyzer)
     if min(map(len, numbered)) < 2:
         raise ValueError("Coherence needs at least two words in each topic.")
