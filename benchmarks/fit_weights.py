@@ -5,41 +5,37 @@ of the selection, then the scale of the scores. inspec-test is never read.
 """
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import numpy as np
 from common import Loader, header, main, row, sentence_encoder
-from listwise import Lists, fit_weights
 from measures import nested_share
-from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 import sklearn_keywords as kw
 from sklearn_keywords._corpus.rows import make_batch
 from sklearn_keywords._evaluation.keywords import comparable
 from sklearn_keywords._ranking.candidates import find_candidates
+from sklearn_keywords._ranking.fitting import Lists, fit_weights
 from sklearn_keywords._ranking.keywords import keyword_texts
-from sklearn_keywords._ranking.ranking import SHORTLIST, log_totals
-from sklearn_keywords._ranking.selection import PENALTIES, Scored
+from sklearn_keywords._ranking.rankings import log_totals
+from sklearn_keywords._ranking.selection import PENALTIES, Scored, select
 from sklearn_keywords._ranking.traits import (
     N_TRAITS,
     PLACES,
-    POSITION,
     TRAITS,
-    log_prior,
+    place_counts,
+    trait_values,
 )
-from sklearn_keywords._ranking.views import Candidates, Words
+from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._ranking.weights import (
     RankingWeights,
-    default_weights,
     weights_for,
 )
 from sklearn_keywords._text import classes as c
@@ -90,26 +86,7 @@ BOILERPLATE, SUBJECT_BONUS, NESTED_IN_HEAD = -5.0, 1.5, -3.0
 WALK = {"en": 0.45, "zh": 0.25, "other": 0.25}
 ASIDE = -6.0
 MOST_NESTED = 0.15
-# More uses never harm a candidate, nor does an earlier place.
-RISING = {
-    "repeated",
-    "whole_count",
-    "title_words",
-    "rarity",
-    "work",
-    "salience",
-    "walk",
-}
-FALLING = {
-    "position",
-    "phrase_position",
-    "long_position",
-    "open_left",
-    "open_right",
-    "bound",
-    "never_whole",
-}
-LEAST_EFFECT = 0.03  # a trait that moves scores by less is dropped
+PULL = 0.004  # towards the starting weights
 
 CLASS_NAMES = {
     class_code(name): name
@@ -148,57 +125,31 @@ class Gold:
             2 / (10 + np.array([len(each) for each in self.keywords])) / len(self.texts)
         )
         docs = records.owners()
-        return Lists(
-            sparse.csr_array(features),
-            offsets + np.zeros(len(docs)),
-            docs,
-            self.is_gold(records) * worth[docs],
-        )
+        gains = self.is_gold(records) * worth[docs]
+        return Lists.of(features, offsets + np.zeros(len(docs)), gains, records.ptr)
 
     @cached_property
-    def prior_lists(self) -> tuple[Ragged, Lists]:
+    def prior_features(self) -> tuple[Ragged, np.ndarray]:
         """The traits and word classes of the more frequent or earlier candidates."""
         records = find_candidates(self.batch)
         crude = np.log(records.rows["count"]) - np.log1p(records.rows["token"] / 10) / 2
         records = Scored(records, crude).best(300).candidates
-        traits = np.empty((len(records.rows), N_TRAITS))
-        weights = default_weights("custom")
-        log_prior(self.batch, records, weights.traits, weights.places, traits)
-        lengths = records.rows["length"] * ~records.rows["work"]
-        words = Ragged(np.empty(lengths.sum()), np.append(0, lengths.cumsum()))
-        owners, nth = words.owners(), words.places()
-        first = self.batch.tokens.ptr[records.owners()] + records.rows["token"]
-        classes = self.batch.tokens.rows["word_class"][first[owners] + nth].astype(int)
-        last = lengths[owners] - 1
-        places = np.select([last == 0, nth == 0, nth < last], [0, 1, 2], 3)
-        cells = np.ones(len(owners)), (owners, classes * len(PLACES) + places)
-        counts = sparse.csr_array(cells, (len(traits), len(PLACE_NAMES)))
-        return records, self.lists(records, sparse.hstack([traits, counts]))
+        places = place_counts(self.batch, records).toarray()
+        return records, np.hstack([trait_values(self.batch, records), places])
 
-    def with_walk(self, prior: np.ndarray | None, weight: float) -> Lists:
+    def with_walk(self, prior: np.ndarray, weight: float) -> Lists:
         """Return the prior's lists, with the gains of a walk that restarts by it."""
-        records, lists = self.prior_lists
-        if prior is None:
-            return lists
+        records, features = self.prior_features
         textrank = kw.TextRankExtractor().fit(self.documents[:1])
-        candidates = Candidates(Words(self.batch, textrank), records)
-        candidates.log_prior = lists.features @ prior
-        return lists._replace(offsets=weight * candidates.scores["walk"])
+        candidates = Candidates(textrank.words(self.batch), records)
+        candidates.log_prior = features @ prior
+        return self.lists(records, features, weight * candidates.scores["walk"])
 
     def candidates(self, model: str, weights: dict[str, Any]) -> Candidates:
         """Return the shortlists under these weights, as a fitted model sees them."""
-        with using(weights):
-            extractor = MODELS[model](vocabulary=["none"]).fit(self.documents)
-        return Words(self.batch, extractor).candidates.best(SHORTLIST)
-
-
-@contextmanager
-def using(weights: dict[str, Any]) -> Iterator[None]:
-    """Let every language of the extractors that are fitted here have these weights."""
-    with mock.patch(
-        "sklearn_keywords.base.default_weights", partial(as_record, weights)
-    ):
-        yield
+        extractor = MODELS[model](vocabulary=["none"])
+        extractor.fit_with_weights(self.documents, as_record(weights, model))
+        return extractor.words(self.batch).shortlist
 
 
 def as_record(weights: dict[str, Any], model: str) -> RankingWeights:
@@ -213,11 +164,14 @@ def named(names: list[str], weights: np.ndarray) -> dict[str, float]:
     }
 
 
-def bounds(names: list[str]) -> list[tuple[float | None, float | None]]:
-    return [
-        (0 if name in RISING else None, 0 if name in FALLING else None)
-        for name in names
+def fit(groups: list[list[Lists]], mean: np.ndarray, pull: float) -> np.ndarray:
+    """Fit so that each group has an equal share."""
+    shares = [
+        lists.weighing(1 / len(group) / len(groups))
+        for group in groups
+        for lists in group
     ]
+    return fit_weights(shares, mean, pull * np.eye(len(mean)))
 
 
 def fit_prior(
@@ -225,30 +179,13 @@ def fit_prior(
 ) -> dict[str, Any]:
     """Fit the prior beside a walk of this weight, so that it leaves it its part."""
 
-    def pooled(prior: np.ndarray | None) -> Lists:
-        return Lists.pool(
-            [[corpus.with_walk(prior, walk) for corpus in group] for group in groups]
-        )
-
-    names, known = (
-        [*TRAITS, *PLACE_NAMES],
-        start.get("traits", {}) | start.get("places", {}),
-    )
-    centre, limits = np.array([known.get(name, 0.0) for name in names]), bounds(names)
-    limits[POSITION] = (
-        None,
-        -0.15,
-    )  # else position_weight would do nothing in short texts
-    weights = None
+    names = [*TRAITS, *PLACE_NAMES]
+    known = start.get("traits", {}) | start.get("places", {})
+    mean = np.array([known.get(name, 0.0) for name in names])
+    weights = mean
     for _ in range(3):  # the walk depends on the prior, and the prior on the walk
-        lists = pooled(weights)
-        weights = fit_weights(lists, centre, limits, polish=False)
-    effects = np.abs(weights) * lists.spreads()
-    for trait in (effects[:N_TRAITS] < LEAST_EFFECT).nonzero()[0]:
-        if not centre[trait] and names[trait] != "work":  # it is rare, but decisive
-            limits[trait] = 0, 0
-    for _ in range(2):
-        weights = fit_weights(pooled(weights), centre, limits)
+        lists = [[each.with_walk(weights, walk) for each in group] for group in groups]
+        weights = fit(lists, mean, 10 * PULL if start else PULL)
     return {
         "traits": named(names[:N_TRAITS], weights[:N_TRAITS]) | {"aside": ASIDE},
         "places": named(names[N_TRAITS:], weights[N_TRAITS:]),
@@ -270,20 +207,24 @@ def fit_evidence(
         )
 
     names = EVIDENCE[model]
-    pooled = Lists.pool([list(map(lists, group)) for group in corpora])
-    weights = named(names, fit_weights(pooled, np.zeros(len(names)), bounds(names)))
-    return {"keyword_rate": 0} | weights | {"boilerplate": BOILERPLATE}
+    pooled = [list(map(lists, group)) for group in corpora]
+    weights = named(names, fit(pooled, np.zeros(len(names)), PULL))
+    return weights | {"boilerplate": BOILERPLATE}
 
 
 def choose(
     candidates: Candidates, model: str, weights: dict[str, Any]
 ) -> tuple[Scored, Scored]:
     """Return all log scores, and the keywords with their penalised ones."""
-    ranking = replace(
-        candidates.words.model.ranking_, weights=as_record(weights, model)
+    record = as_record(weights, model)
+    words = copy(candidates.words)
+    words.scoring = replace(words.scoring, weights=record)
+    again = Candidates(words, candidates.records)
+    again.scores = candidates.scores
+    scored = Scored(candidates.records, again.log_score)
+    return scored, select(
+        words.batch, scored, 10, record.overlap, record.subject_bonus, False
     )
-    scored = Scored(candidates.records, ranking.log_scores(candidates))
-    return scored, ranking.select(candidates, scored, 10)
 
 
 def quality(
@@ -349,7 +290,6 @@ def fit_language(
     weights = fit_prior(groups, start, walk) | {
         "overlap": {},
         "selection": {"subject": SUBJECT_BONUS},
-        # A weight for keyword_rate makes a model count the corpus's phrases.
         "evidence": {model: dict.fromkeys(EVIDENCE[model], 0) for model in FAST_MODELS},
         "calibration": {model: {} for model in FAST_MODELS},
     }
@@ -388,8 +328,8 @@ def write(load: Loader) -> None:
         evidence, calibration, places = (
             weights[name] for name in ("evidence", "calibration", "places")
         )
-        evidence["custom"], calibration["custom"] = (
-            {"salience": 0.6, "score": 1},
+        evidence["base"], calibration["base"] = (
+            {"salience": 0.6},
             calibration["tfidf"],
         )
         for section in ("evidence", "calibration"):

@@ -1,10 +1,10 @@
 """The base class of all extractors, and what it shows to a subclass."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar, Self
+from operator import attrgetter
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from sklearn.utils import get_tags
@@ -12,30 +12,50 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from sklearn_keywords._corpus.counts import WordCounts
-from sklearn_keywords._corpus.partitions import Partitions, map_in_threads
-from sklearn_keywords._corpus.phrase_counts import PhraseCounts
-from sklearn_keywords._corpus.rows import NO_DOCUMENTS, read_chunks
-from sklearn_keywords._corpus.sources import Corpus, Source, TextSource, read_corpus
+from sklearn_keywords._corpus.partitions import (
+    LocalPartitions,
+    Partitions,
+    map_in_threads,
+)
+from sklearn_keywords._corpus.rows import NO_DOCUMENTS
+from sklearn_keywords._corpus.sources import Corpus, Source, TextSource
 from sklearn_keywords._estimators.analyzer import (
     TextAnalyzer,
-    choose_settings,
     fitted_analyzer,
+    settings_and_chunks,
     with_default_analyzer,
 )
 from sklearn_keywords._estimators.docstrings import with_shared_docs
 from sklearn_keywords._estimators.rules import OUTPUT_RULES, RANKING_RULES
 from sklearn_keywords._estimators.transformer import TextTransformer
 from sklearn_keywords._evaluation.keywords import check_gold, f1_at_k
-from sklearn_keywords._features.columns import KeywordColumns, TopicColumns
+from sklearn_keywords._features.columns import (
+    ColumnCounts,
+    KeywordColumns,
+    TopicColumns,
+)
 from sklearn_keywords._features.output import object_column
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary, fixed_names
 from sklearn_keywords._persistence.rekeying import key_stamp, rekeyed
-from sklearn_keywords._ranking.candidates import runs_of
 from sklearn_keywords._ranking.keywords import Ranked, keywords_with_spans
-from sklearn_keywords._ranking.ranking import Ranking
-from sklearn_keywords._ranking.views import Candidates, Words
-from sklearn_keywords._ranking.weights import default_weights
+from sklearn_keywords._ranking.models import ModelSpec
+from sklearn_keywords._ranking.phrase_counts import PhraseCounts
+from sklearn_keywords._ranking.rankings import (
+    MatrixRanking,
+    Ranking,
+    TextbookRanking,
+    WeightedRanking,
+)
+from sklearn_keywords._ranking.scoring import Scoring
+from sklearn_keywords._ranking.seeds import Seeds
+from sklearn_keywords._ranking.selection import Scored
+from sklearn_keywords._ranking.views import Candidates, Words, checked
+from sklearn_keywords._ranking.weights import (
+    OWN_SALIENCE,
+    RankingWeights,
+    default_weights,
+)
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.term_list import TermList
 from sklearn_keywords._text.wordlists import WordList
@@ -44,6 +64,27 @@ from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
 __all__ = ["BaseExtractor", "Candidates", "Words"]
+
+
+class _Counts(NamedTuple):
+    """What one pass over a corpus counts. A fit that does not need a part has None."""
+
+    words: WordCounts
+    phrases: PhraseCounts | None
+    columns: ColumnCounts | None
+
+    @classmethod
+    def merge(cls, parts: Sequence["_Counts"]) -> "_Counts":
+        fields: Iterable[Any] = zip(*parts, strict=True)
+        return cls(*(each[0] and each[0].merge(each) for each in fields))
+
+
+class _Kept(NamedTuple):
+    """What is left of a batch after that pass."""
+
+    for_the_model: Any
+    batch: Batch | None  # only if the caller wants results for these documents too
+    shortlist: Scored | None
 
 
 @with_shared_docs
@@ -65,13 +106,13 @@ class BaseExtractor(TextTransformer):
     """
 
     _rules: ClassVar[dict[str, p.Rule]] = RANKING_RULES
-    #: Which table of evidence in the languages' `weights.json` ranks for this class.
-    _model_name: ClassVar = "custom"
+    _spec: ClassVar = ModelSpec("base", (), "candidates", shortlist=None)
 
     # The fitted state. Each is an immutable record, which a fit replaces.
     source_: Source
     word_counts_: WordCounts
     phrase_counts_: PhraseCounts | None
+    scoring_: Scoring
     ranking_: Ranking
     columns_: KeywordColumns | TopicColumns
 
@@ -143,16 +184,11 @@ class BaseExtractor(TextTransformer):
         """Return a number for each candidate; by default, 0.
 
         Times `model_weight`, it is added to `candidates.log_prior`. So 1 makes a
-        candidate e times as good, and a negative number makes it worse.
+        candidate e times as good, and a negative number makes it worse. Our extractors
+        return a dict of named evidence. To keep that in a subclass, add your numbers
+        to it under the name "score".
         """
         return np.zeros(len(candidates))
-
-    def weighs_words(self) -> bool:
-        """Tell whether this class has a `weigh_words` of its own.
-
-        :meta private:
-        """
-        return type(self).weigh_words is not BaseExtractor.weigh_words
 
     # What it gets
 
@@ -188,14 +224,17 @@ class BaseExtractor(TextTransformer):
 
     def fit_predict(self, X: Any, y: Any = None) -> Array:
         """Fit, and return what `predict` would, reading `X` once."""
-        batches, ranked = self._fit(X, y)
-        ranked = ranked or batches.map(self.rank, "Ranking")
-        return object_column(ranked.map(Ranked.texts).parts)
+
+        def keywords(kept: Any) -> list[list[str]]:
+            return self.rank(kept.batch, kept.shortlist).texts()
+
+        parts = self._fit(X, y, keeps_batches=True)
+        return object_column(parts.stream(keywords, "Ranking"))
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         """Fit, and return what `transform` would, reading `X` once."""
-        batches, _ = self._fit(X, y)
-        return self._matrix(batches.stream(self._cells), X)
+        parts = self._fit(X, y, keeps_batches=True)
+        return self._matrix(parts.stream(lambda kept: self._cells(kept.batch)), X)
 
     def predict(self, X: Any) -> Array:
         """Return each document's keywords.
@@ -217,7 +256,7 @@ class BaseExtractor(TextTransformer):
         """
 
         def keywords(batch: Batch) -> list[Any]:
-            punctuated = self.ranking_.allowed_keywords is not None
+            punctuated = self.scoring_.allowed_keywords is not None
             return keywords_with_spans(batch, self.rank(batch).best, punctuated)
 
         return object_column(self.stream(X, keywords))
@@ -270,7 +309,7 @@ class BaseExtractor(TextTransformer):
         if is_stale and self.__sklearn_is_fitted__() and self.source_.has_text:
             self.__dict__ = rekeyed(self.__dict__, self.source_.reader)
 
-    # One batch at a time. The package's other modules build on these two.
+    # One batch at a time. The package's other modules build on these.
 
     def stream(self, X: Any, function: Callable[[Batch], Any]) -> Iterable[Any]:
         """Apply `function` to `X` batch by batch, so that memory stays bounded.
@@ -288,103 +327,160 @@ class BaseExtractor(TextTransformer):
             label,
         )
 
-    def rank(self, batch: Batch) -> Ranked:
+    def words(self, batch: Batch, shortlist: Scored | None = None) -> Words:
+        """Return a batch as this model sees it, with its `shortlist` if that is known.
+
+        :meta private:
+        """
+        return Words(
+            batch,
+            self.word_counts_,
+            self.scoring_,
+            self.weigh_words,
+            self.weigh_salience,
+            lambda each: self._spec.named_evidence(
+                self.score_candidates(each), len(each)
+            ),
+            self._shortlist if shortlist is None else lambda batch: shortlist,
+        )
+
+    def rank(self, batch: Batch, shortlist: Scored | None = None) -> Ranked:
         """Find the keywords of a batch.
 
         :meta private:
         """
-        candidates = self._candidates(Words(batch, self))
-        return Ranked(batch, self.ranking_.best(candidates, self.top_k, self.min_score))
+        best = self.ranking_.best(self.words(batch, shortlist), self.top_k)
+        if self.min_score is not None:
+            best = best.where(best.scores >= self.min_score)
+        return Ranked(batch, best)
 
-    def _candidates(self, words: Words) -> Candidates:
-        has_phrases = self.source_.has_text and not (
-            self.ranking_.textbook and self.weighs_words()
-        )
-        if has_phrases:
-            return self.ranking_.shortlist(words.candidates, self.top_k)
-        records = self.ranking_.allowed_or(
-            words.batch, partial(self._textbook_candidates, words)
-        )
-        return Candidates(words, records)
+    def _shortlist(self, batch: Batch) -> Scored:
+        return self.scoring_.shortlisted(batch, self.top_k)
 
-    def _textbook_candidates(self, words: Words) -> Ragged:
-        return runs_of(words.batch, words.batch.terms.rows["kept"], 1)
+    def _corpus_evidence(self, candidates: Candidates) -> dict[str, Array]:
+        counts = self.phrase_counts_
+        return {} if counts is None else counts.evidence(candidates)
 
     def _chunks(self, X: Any) -> Iterable[Any]:
         return self.source_.chunks(X)
 
     def _cells(self, batch: Batch) -> Any:
-        return self.columns_.cells(Words(batch, self), self.norm)
+        assert isinstance(self.columns_, KeywordColumns)
+        words = self.words(batch)
+        weights = checked(self.weigh_cells(words), len(words), "weigh_cells")
+        return self.columns_.cells(batch, weights, self.norm)
 
     def _matrix(self, parts: Iterable[Any], X: Any) -> Any:
         dense = not self.sparse_output or self._output_container() != "default"
         return self._with_index(self.columns_.stack(parts, dense), X)
 
-    # Fitting
+    # A fit, from top to bottom
 
-    def _fit(self, X: Any, y: Any, in_stream: bool = False) -> tuple[Any, Any]:
-        """Return the partitions of batches, and of their keywords if those were needed.
+    def fit_with_weights(self, X: Any, weights: RankingWeights) -> Self:
+        """Fit with other weights for the ranking than the package's.
+
+        :meta private:
+        """
+        self._fit(X, None, weights=weights)
+        return self
+
+    def _fit(
+        self,
+        X: Any,
+        y: Any,
+        in_stream: bool = False,
+        keeps_batches: bool = False,
+        weights: RankingWeights | None = None,
+    ) -> Any:
+        """Fit, and return the partitions of what was `_Kept`.
 
         A copy is fitted and its state is then taken, so a failure changes nothing.
         """
         p.check_values(type(self).__name__, self._rules, vars(self))
         staged = copy(self)
         if in_stream and self.__sklearn_is_fitted__():
-            corpus = read_corpus(
-                self.source_, self._chunks(X), self.n_jobs, self.verbose
-            )
+            corpus = self._corpus(self.source_, self._chunks(X))
         else:
-            staged.__dict__ = {
-                k: v for k, v in vars(self).items() if not k.endswith("_")
-            }
-            corpus = X if isinstance(X, Corpus) else staged._read(X)
+            parameters = vars(self).items()
+            staged.__dict__ = {k: v for k, v in parameters if not k.endswith("_")}
+            corpus = X if isinstance(X, Corpus) else self._corpus(*staged._open(X))
+            staged.scoring_ = self._scoring(weights or self._default_weights())
             staged._start(corpus.source)
         if in_stream:
             staged._check_stream()
-        ranked = staged._add(corpus, y)
+        kept = staged._add(corpus, y, keeps_batches)
         self.__dict__ = staged.__dict__
-        return corpus.batches, ranked
+        return kept
 
-    def _read(self, X: Any) -> Corpus:
-        """Read the documents of a first fit, which decide the source."""
-        chunks = list(read_chunks(X))
-        source = TextSource(choose_settings(self.analyzer, chunks))
-        return read_corpus(source, chunks, self.n_jobs, self.verbose)
+    def _open(self, X: Any) -> tuple[Source, Iterable[Any]]:
+        """Return how the documents of a first fit are read, and their chunks."""
+        settings, chunks = settings_and_chunks(self.analyzer, X)
+        return TextSource(settings), chunks
+
+    def _corpus(self, source: Source, chunks: Iterable[Any]) -> Corpus:
+        return Corpus(source, LocalPartitions(chunks, self.n_jobs, self.verbose))
+
+    def _overrides(self, *methods: str) -> bool:
+        """Tell whether a user's subclass has its own version of one of `methods`."""
+        ours = next(each for each in type(self).__mro__ if "_spec" in vars(each))
+        return any(getattr(type(self), m) is not getattr(ours, m) for m in methods)
+
+    def _default_weights(self) -> RankingWeights:
+        weights = default_weights(self._spec.name)
+        if not self._overrides("weigh_words", "weigh_salience"):
+            return weights
+        # A subclass's word weights count, even where its parent's were of no use.
+        return weights.updated("evidence", {"salience": OWN_SALIENCE})
+
+    def _scoring(self, weights: RankingWeights) -> Scoring:
+        return Scoring(
+            weights,
+            float(self.model_weight),
+            float(self.position_weight),
+            float(self.phrase_weight),
+            Seeds(
+                TermList.read("seed_words", self.seed_words), float(self.seed_weight)
+            ),
+            TermList.read("allowed_keywords", self.allowed_keywords),
+            self._spec.shortlist,
+            takes_pieces=False,
+        )
 
     def _start(self, source: Source) -> None:
-        """Fix the parameters in the fitted state, with their files read."""
-        self.source_, self.phrase_counts_ = source, None
+        """Fix the other parameters in the fitted state, before anything is counted."""
+        self.source_ = source
         if isinstance(source, TextSource):
             self.analyzer_ = fitted_analyzer(source.settings)
-        self.ranking_ = Ranking(
-            textbook=self.ranking == "textbook",
-            weights=default_weights(self._model_name),
-            model_weight=float(self.model_weight),
-            position_weight=float(self.position_weight),
-            phrase_weight=float(self.phrase_weight),
-            overlap_penalty=float(self.overlap_penalty),
-            seed_weight=float(self.seed_weight),
-            seed_words=TermList.read("seed_words", self.seed_words),
-            allowed_keywords=TermList.read("allowed_keywords", self.allowed_keywords),
-            shortlists=self._model_name != "custom",
-        )
+        self.ranking_ = self._ranking(source)
+        is_weighted = isinstance(self.ranking_, WeightedRanking)
+        counts_phrases = is_weighted and self._spec.counts_phrases
+        self.phrase_counts_ = PhraseCounts.empty() if counts_phrases else None
         vocabulary = Vocabulary.empty()
         if self.vocabulary is not None:
             vocabulary = Vocabulary.listed(fixed_names(self.vocabulary), source.reader)
-        # Who lists keywords or word classes, or wants the textbook, gets only those.
+        # A user who names the keywords or the word classes wants no other columns.
         takes_common_words = (
-            isinstance(source, TextSource)
-            and source.settings.pos in (None, "all")
+            is_weighted
+            and self.analyzer_.settings_.pos in (None, "all")
             and self.allowed_keywords is None
-            and not self.ranking_.textbook
         )
         self.columns_ = KeywordColumns(
             vocabulary,
-            None,
-            self._pruning(),
-            self.vocabulary is not None,
-            takes_common_words,
+            pending=None,
+            pruning=self._pruning(),
+            is_fixed=self.vocabulary is not None,
+            takes_common_words=takes_common_words,
         )
+
+    def _ranking(self, source: Source) -> Ranking:
+        if self.ranking == "textbook":
+            units = self._spec.textbook_units
+            if units == "candidates" and self._overrides("weigh_words"):
+                units = "words"
+            return TextbookRanking(units, self._overrides("score_candidates"))
+        if not source.has_text:
+            return MatrixRanking()
+        return WeightedRanking(float(self.overlap_penalty))
 
     def _pruning(self) -> Pruning:
         return Pruning(self.min_df, self.max_df, self.max_features)
@@ -393,46 +489,52 @@ class BaseExtractor(TextTransformer):
         if isinstance(self.columns_, KeywordColumns) and not self.columns_.is_fixed:
             self.columns_.pruning.check_stream()
 
-    def _add(self, corpus: Corpus, y: Any) -> Partitions | None:
-        """Learn from a corpus: its words, then the model, then the columns."""
-        counts = corpus.batches.reduce(WordCounts.of, WordCounts.merge)
+    def _add(self, corpus: Corpus, y: Any, keeps_batches: bool) -> Partitions:
+        """Count a corpus in one pass, and learn the model and the columns from that."""
+        counts, kept = corpus.scan(partial(self._count, keeps_batches), _Counts.merge)
         if counts is None:
             raise ValueError(NO_DOCUMENTS)
-        if self.__sklearn_is_fitted__():
-            counts = WordCounts.merge([self.word_counts_, counts])
-        self.word_counts_ = counts
-        if self._needs_phrase_counts():
-            corpus = self._count_phrases(corpus)
-        self._learn(corpus, y)
-        if isinstance(self.columns_, TopicColumns) or self.columns_.is_fixed:
-            return None
-        ranked = corpus.batches.map(self.rank, "Ranking")
-        allowed = self.ranking_.allowed_keywords
-        self.columns_ = self.columns_.learn(corpus, ranked, counts, allowed)
-        return ranked
-
-    def _needs_phrase_counts(self) -> bool:
-        is_weighed = "keyword_rate" in self.ranking_.weights.evidence
-        return is_weighed and self.source_.has_text and not self.ranking_.textbook
-
-    def _count_phrases(self, corpus: Corpus) -> Corpus:
-        """Count the candidates; return the corpus with the shortlists kept at hand."""
-
-        def shortlisted(batch: Batch) -> Batch:
-            return replace(
-                batch, candidates=self._candidates(Words(batch, self)).records
+        earlier = [self.word_counts_] if self.__sklearn_is_fitted__() else []
+        self.word_counts_ = WordCounts.merge([*earlier, counts.words])
+        if self.phrase_counts_ is not None:
+            earlier_phrases = [self.phrase_counts_] if earlier else []
+            self.phrase_counts_ = PhraseCounts.merge([*earlier_phrases, counts.phrases])
+        self._learn(kept.map(attrgetter("for_the_model")), y)
+        if isinstance(self.columns_, KeywordColumns) and counts.columns:
+            allowed = self.scoring_.allowed_keywords
+            self.columns_ = self.columns_.learn(
+                counts.columns, self.word_counts_, self.source_, allowed
             )
+        return kept
 
-        batches = corpus.batches.map(shortlisted, "Counting")
-        counts = batches.reduce(PhraseCounts.of, PhraseCounts.merge)
-        earlier = [] if self.phrase_counts_ is None else [self.phrase_counts_]
-        self.phrase_counts_ = PhraseCounts.merge([*earlier, counts])
-        return Corpus(corpus.source, batches)
+    def _count(self, keeps_batch: bool, batch: Batch) -> tuple[_Counts, _Kept]:
+        """Count one batch. The prior stands in for the model, which comes later."""
+        allowed = self.scoring_.allowed_keywords
+        has_prior = isinstance(self.ranking_, WeightedRanking) or allowed is not None
+        shortlist = None
+        phrases = None
+        columns = None
+        if self.phrase_counts_ is not None:
+            shortlist = self._shortlist(batch)
+            phrases = PhraseCounts.of(batch, shortlist.candidates)
+        if isinstance(self.columns_, KeywordColumns) and not self.columns_.is_fixed:
+            likely = None
+            if has_prior:
+                shortlist = shortlist or self._shortlist(batch)
+                likely = self._likely_keywords(shortlist)
+            columns = self.columns_.count(batch, likely, allowed)
+        kept = _Kept(self._keep(batch, shortlist), None, None)
+        if keeps_batch:
+            kept = kept._replace(batch=batch, shortlist=shortlist)
+        return _Counts(WordCounts.of(batch), phrases, columns), kept
 
-    def _corpus_evidence(self, candidates: Candidates) -> dict[str, Array]:
-        if self.phrase_counts_ is None:
-            return {}
-        return self.phrase_counts_.evidence(candidates, self.word_counts_)
+    def _likely_keywords(self, shortlist: Scored) -> Ragged:
+        # The model will replace the last few of the prior's choice.
+        most = self.top_k and self.top_k - self.top_k // 5
+        return shortlist.best(most).candidates
 
-    def _learn(self, corpus: Corpus, y: Any) -> None:
-        """Learn what the model needs beyond the word counts."""
+    def _keep(self, batch: Batch, shortlist: Scored | None) -> Any:
+        """Return what `_learn` needs of a batch; by default, nothing."""
+
+    def _learn(self, kept: Partitions, y: Any) -> None:
+        """Learn what the model needs beyond the counts, from what `_keep` gave."""

@@ -12,9 +12,9 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
-from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.partitions import LocalPartitions
 from sklearn_keywords._corpus.rows import Row, read_chunks
-from sklearn_keywords._corpus.sources import Corpus, TextSource, read_corpus
+from sklearn_keywords._corpus.sources import Corpus, TextSource
 from sklearn_keywords._estimators.analyzer import choose_settings
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.extras import needs_extra
@@ -80,8 +80,8 @@ def _sample(partitions: list[Any]) -> list[list[Row]]:
     return list(compute(*(first_chunk(partitions[place]) for place in places)))
 
 
-def _read(source: TextSource, partition: Any) -> Partitions:
-    return read_corpus(source, source.chunks(_rows(partition))).batches
+def _read(source: TextSource, partition: Any) -> LocalPartitions:
+    return LocalPartitions(list(source.chunks(_rows(partition))))
 
 
 def fit(estimator: Extractor, documents: Any) -> Extractor:

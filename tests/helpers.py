@@ -6,7 +6,6 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, clone
 
 import sklearn_keywords as kw
-from sklearn_keywords._corpus.sources import read_corpus
 
 
 def dense(matrix):
@@ -65,19 +64,19 @@ class ByExtractorScore(BaseEstimator):
 class SelfTaughtRanker(kw.KeywordRanker):
     """A ranker that needs no gold keywords, for the tests that all extractors share."""
 
-    def _fit(self, X, y, in_stream=False):
-        return kw.base.BaseExtractor._fit(self, X, y)
-
-    def _learn(self, corpus, y):
-        lessons = read_corpus(corpus.source, corpus.source.chunks(TEXTS))
-        teacher = kw.KeywordRanker(self.extractors, classifier=ByExtractorScore()).fit(
-            lessons, KEYWORDS
-        )
+    def _add(self, corpus, y, keeps_batches):
+        corpus = corpus.in_memory()
+        teacher = kw.KeywordRanker(self.extractors, classifier=ByExtractorScore())
+        teacher.fit(self._corpus(corpus.source, corpus.source.chunks(TEXTS)), KEYWORDS)
         self.extractors_ = [
             (name, clone(each).fit(corpus)) for name, each in teacher.extractors_
         ]
         for name in ("classifier_", "classifier_features_", "gold_memory_"):
             setattr(self, name, getattr(teacher, name))
+        return kw.base.BaseExtractor._add(self, corpus, y, keeps_batches)
+
+    def _learn(self, kept, y):
+        pass
 
 
 class Indifferent:

@@ -1,6 +1,8 @@
 """The public way to add an extractor."""
 
+import gc
 import pickle
+import weakref
 
 import numpy as np
 import pytest
@@ -8,6 +10,8 @@ from helpers import Initial, Rake
 from sklearn.model_selection import GridSearchCV
 
 import sklearn_keywords as kw
+from sklearn_keywords._corpus import rows
+from sklearn_keywords._text.reader import Reader
 
 
 def test_word_weights_decide_the_textbook_ranking_and_the_cells():
@@ -41,7 +45,7 @@ def test_what_a_subclass_sees():
             return candidates.log_prior
 
     seen = []
-    Spy().fit(["Crude oil, crude oil", "tin, oil"])
+    Spy().fit_predict(["Crude oil, crude oil", "tin, oil"])
     candidates, words = seen[0], seen[0].words
     assert (candidates.text, words.text) == (
         ["Crude oil", "tin", "oil"],
@@ -67,7 +71,67 @@ def test_what_a_subclass_sees():
 def test_a_wrong_result_is_named(method, result):
     broken = type("Broken", (kw.base.BaseExtractor,), {method: lambda *_: result})
     with pytest.raises(ValueError, match=f"{method} must return 2 finite"):
-        broken().fit(["tin, zinc"])
+        broken().fit_predict(["tin, zinc"])
+
+
+OURS = [kw.TextRankExtractor, kw.TfidfKeywordExtractor, kw.LDAKeywordExtractor]
+
+
+@pytest.mark.parametrize("parent", [*OURS, kw.base.BaseExtractor])
+@pytest.mark.parametrize("ranking", ["phrases", "textbook"])
+@pytest.mark.parametrize("name", [None, "score"])
+@pytest.mark.parametrize("favourite", ["tin", "锌矿"])
+def test_a_subclasss_scores_count(parent, ranking, name, favourite):
+    class Partial(parent):
+        def score_candidates(self, candidates):
+            scores = [100 * (text == favourite) for text in candidates.text]
+            return {name: scores} if name else scores
+
+    texts = ["tin, 锌矿, tin, 锌矿, copper, iron, lead, gold"]
+    assert Partial(top_k=1, ranking=ranking).fit_predict(texts)[0] == [favourite]
+
+
+@pytest.mark.parametrize("parent", OURS)
+@pytest.mark.parametrize("method", ["weigh_words", "weigh_salience"])
+@pytest.mark.parametrize("text", ["tin, zinc", "铁矿，锌矿"])
+def test_a_subclasss_word_weights_count(parent, method, text):
+    def prefer_the_second(self, words):
+        return np.array([1e-9, 1e9])
+
+    subclass = type("Partial", (parent,), {method: prefer_the_second})
+    assert text.endswith(subclass(top_k=1).fit_predict([text])[0][0])
+
+
+@pytest.mark.parametrize("parent", [*OURS, kw.base.BaseExtractor])
+def test_evidence_without_a_weight_is_an_error(parent):
+    broken = type("Broken", (parent,), {"score_candidates": lambda *_: {"mine": [1]}})
+    with pytest.raises(ValueError, match=r"'mine'.*'score'"):
+        broken().fit_predict(["tin"])
+
+
+@pytest.mark.parametrize("parent", OURS)
+def test_fit_streams_and_asks_the_model_about_no_document(parent, monkeypatch):
+    class Unranked(parent):
+        def score_candidates(self, candidates):
+            raise AssertionError
+
+    def texts():
+        for number in range(20):
+            gc.collect(0)
+            assert sum(batch() is not None for batch in batches) <= 2
+            yield f"crude oil, tin, zinc{number}"
+
+    def read(self, sources):
+        batch = really_read(self, sources)
+        batches.append(weakref.ref(batch))
+        return batch
+
+    batches = []
+    really_read = Reader.read
+    monkeypatch.setattr(rows, "BATCH_SIZE", 1)
+    monkeypatch.setattr(Reader, "read", read)
+    assert "crude oil" in Unranked().fit(texts()).vocabulary_
+    assert len(batches) == 20
 
 
 def test_no_estimator_has_more_than_four_of_our_base_classes():

@@ -10,6 +10,7 @@ import numpy as np
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text.batch import Batch, word_spans
 from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.keys import KeyTable, key_table, number
 from sklearn_keywords._utils.typing import Array
 
 
@@ -82,3 +83,32 @@ class WordCounts(Counts):
     @cached_property
     def n_tokens(self) -> float:
         return float(self.occurrences.sum())
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class KeyCounts:
+    """How often each of some keys was met. Without spellings, it stays small."""
+
+    keys: Array
+    counts: Array
+
+    @classmethod
+    def of(cls, keys: Array, counts: Array | None = None) -> "KeyCounts":
+        table, rows, _ = number(keys)
+        return cls(table.keys, np.bincount(rows, counts).astype(np.int32))
+
+    @classmethod
+    def merge(cls, parts: Sequence["KeyCounts"]) -> "KeyCounts":
+        keys = np.concatenate([part.keys for part in parts])
+        return cls.of(keys, np.concatenate([part.counts for part in parts]))
+
+    @cached_property
+    def _table(self) -> KeyTable:
+        return key_table(self.keys)
+
+    def look_up(self, keys: Array) -> Array:
+        if not len(self.keys):
+            return np.zeros(len(keys), np.int32)
+        rows = self._table.find(keys)
+        return np.asarray(self.counts).take(rows) * (rows >= 0)

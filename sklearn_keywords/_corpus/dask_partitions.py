@@ -57,6 +57,11 @@ def _merge_in_tree(merge: Function, values: list[Any]) -> Any:
     return values[0]
 
 
+def _unzip(pairs: list[Any]) -> tuple[list[Any], list[Any]]:
+    item = delayed(getitem)
+    return [item(pair, 0) for pair in pairs], [item(pair, 1) for pair in pairs]
+
+
 def _step(step: Function, part: LocalPartitions, model: Any) -> Any:
     return part.step(step, model)
 
@@ -72,31 +77,35 @@ def _as_handle(model: Any) -> Any:
 
 
 class DaskPartitions:
-    """Parts that stay on Dask's workers."""
+    """Parts that stay on Dask's workers, once they have been worked out."""
 
     def __init__(self, parts: list[Any]) -> None:
-        self.parts = list(persist(*parts))
+        self.parts = parts
 
     def _each(self, method: str, *arguments: Any) -> list[Any]:
         return list(map(remote(methodcaller(method, *arguments), method), self.parts))
 
     def map(self, function: Function, label: str = "") -> "DaskPartitions":
-        return DaskPartitions(self._each("map", function))
+        return DaskPartitions(list(persist(*self._each("map", function))))
 
     def regroup(self, function: Function) -> "DaskPartitions":
-        return DaskPartitions(self._each("regroup", function))
+        return DaskPartitions(list(persist(*self._each("regroup", function))))
 
     def reduce(self, function: Function, merge: Function) -> Any:
         return _merge_in_tree(merge, self._each("reduce", function, merge)).compute()
+
+    def scan(self, function: Function, merge: Function) -> tuple[Any, "DaskPartitions"]:
+        results, kept = _unzip(self._each("scan", function, merge))
+        # One graph for both, so that each part is read once.
+        total, *kept = persist(_merge_in_tree(merge, results), *kept)
+        return total.compute(), DaskPartitions(kept)
 
     def advance(
         self, step: Function, update: Function, model: Any
     ) -> tuple["DaskPartitions", Any]:
         model, run = _as_handle(model), remote(partial(_step, step), "expect")
         results = [run(part, model) for part in self.parts]
-        parts, statistics = (
-            [delayed(getitem)(each, i) for each in results] for i in (0, 1)
-        )
+        parts, statistics = _unzip(results)
         total = _merge_in_tree(partial(reduce, add), statistics)
         # One graph for both, so that each E-step runs once.
         model, *parts = persist(remote(update, "update")(model, total), *parts)

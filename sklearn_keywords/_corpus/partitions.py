@@ -59,6 +59,22 @@ def map_in_threads(
     )
 
 
+def _merge_in_tiers(results: Iterable[Any], merge: Function) -> Any:
+    """Merge results as they come: few are held at once, and the time is n log n."""
+    tiers: list[list[Any]] = [[]]
+    for result in results:
+        tiers[0].append(result)
+        for level, tier in enumerate(tiers):
+            if len(tier) < FAN_IN:
+                break
+            if level + 1 == len(tiers):
+                tiers.append([])
+            tiers[level + 1].append(merge(tier))
+            tiers[level] = []
+    rest = list(chain.from_iterable(reversed(tiers)))
+    return merge(rest) if rest else None
+
+
 class Partitions(Protocol):
     """Parts of a corpus, in this process or on a cluster.
 
@@ -74,6 +90,12 @@ class Partitions(Protocol):
     def reduce(self, function: Function, merge: Function) -> Any:
         """Return `merge([function(part), ...])`; `merge` must be associative."""
 
+    def scan(self, function: Function, merge: Function) -> tuple[Any, "Partitions"]:
+        """Reduce the first of two things that `function` gives, and keep the second.
+
+        The old parts are let go one by one, so they need never be in memory together.
+        """
+
     def advance(
         self, step: Function, update: Function, model: Any
     ) -> tuple["Partitions", Any]:
@@ -88,10 +110,10 @@ class Partitions(Protocol):
 
 
 class LocalPartitions:
-    """Parts in this process, worked on by threads."""
+    """Parts in this process, worked on by threads. An iterator serves one pass."""
 
     def __init__(
-        self, parts: list[Any], n_jobs: int | None = None, verbose: bool = False
+        self, parts: Iterable[Any], n_jobs: int | None = None, verbose: bool = False
     ) -> None:
         self.parts, self.n_jobs, self.verbose = parts, n_jobs, verbose
 
@@ -110,19 +132,20 @@ class LocalPartitions:
         return self._with(function(self.parts))
 
     def reduce(self, function: Function, merge: Function) -> Any:
-        # Merging as results come keeps few at once, and in tiers it stays n log n.
-        tiers: list[list[Any]] = [[]]
-        for result in self.stream(function):
-            tiers[0].append(result)
-            for level, tier in enumerate(tiers):
-                if len(tier) < FAN_IN:
-                    break
-                if level + 1 == len(tiers):
-                    tiers.append([])
-                tiers[level + 1].append(merge(tier))
-                tiers[level] = []
-        rest = list(chain.from_iterable(reversed(tiers)))
-        return merge(rest) if rest else None
+        return _merge_in_tiers(self.stream(function), merge)
+
+    def scan(
+        self, function: Function, merge: Function
+    ) -> tuple[Any, "LocalPartitions"]:
+        kept = []
+
+        def results() -> Iterator[Any]:
+            for result, rest in self.stream(function, "Reading"):
+                kept.append(rest)
+                yield result
+
+        total = _merge_in_tiers(results(), merge)
+        return total, self._with(kept)
 
     def step(self, step: Function, model: Any) -> tuple["LocalPartitions", Any]:
         """Return the new parts and their statistics, added in a fixed order."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
 
 from sklearn_keywords._corpus.matrix import MatrixSource
-from sklearn_keywords._corpus.partitions import LocalPartitions, Partitions
+from sklearn_keywords._corpus.partitions import Function, Partitions
 from sklearn_keywords._corpus.rows import Row, make_batch, read_chunks
 from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text.batch import Batch
@@ -47,21 +47,25 @@ Source: TypeAlias = TextSource | MatrixSource
 
 
 class Corpus(NamedTuple):
-    """Documents that have been read, in this process or on a cluster.
+    """Documents in chunks, in this process or on a cluster.
 
     Every fit works on one. An extractor's `fit` also takes one in place of `X`, which
     is how Dask fits it, and how a ranker shares its reading with its extractors.
     """
 
     source: Source
-    batches: Partitions
+    parts: Partitions  # chunks of rows, or batches if they have been read
+
+    def scan(self, function: Function, merge: Function) -> tuple[Any, Partitions]:
+        """Do what `Partitions.scan` does, with a `function` of batches."""
+        source = self.source  # `self` must not travel to a cluster's workers
+        return self.parts.scan(lambda part: function(_read(source, part)), merge)
+
+    def in_memory(self) -> "Corpus":
+        """Read the corpus now, for more than one pass."""
+        batches = self.parts.map(partial(_read, self.source), "Reading")
+        return Corpus(self.source, batches)
 
 
-def read_corpus(
-    source: Source,
-    chunks: Iterable[Any],
-    n_jobs: int | None = None,
-    verbose: bool = False,
-) -> Corpus:
-    parts = LocalPartitions(list(chunks), n_jobs, verbose)
-    return Corpus(source, parts.map(source.batch, "Reading"))
+def _read(source: Source, part: Any) -> Batch:
+    return part if isinstance(part, Batch) else source.batch(part)

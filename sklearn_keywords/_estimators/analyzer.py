@@ -267,6 +267,19 @@ def choose_settings(given: TextAnalyzer | None, chunks: list[list[Row]]) -> Sett
     return settings._replace(learned_words=learned)
 
 
+def settings_and_chunks(
+    given: TextAnalyzer | None, X: Any
+) -> tuple[Settings, Iterable[list[Row]]]:
+    """Choose the settings for a corpus, and return its chunks, still to be analysed.
+
+    Of a stream only the first chunk is taken ahead, unless new words are to be learnt.
+    """
+    chunks = read_chunks(X)
+    sees_all = isinstance(X, Sized) or (given is not None and given.learn_words)
+    ahead = list(islice(chunks, None if sees_all else 1))
+    return choose_settings(given, ahead), ahead if sees_all else chain(ahead, chunks)
+
+
 @cache
 def _default_settings() -> Settings:
     return TextAnalyzer().read_settings()

@@ -14,6 +14,8 @@ from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.docstrings import with_shared_docs
 from sklearn_keywords._estimators.rules import RANKING_RULES
 from sklearn_keywords._persistence.state import public
+from sklearn_keywords._ranking.models import ModelSpec
+from sklearn_keywords._ranking.phrase_counts import CORPUS_EVIDENCE
 from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._text.wordlists import WordList
 from sklearn_keywords._utils import params as p
@@ -69,7 +71,9 @@ class EmbeddingKeywordExtractor(BaseExtractor):
     [['solar panels']]
     """
 
-    _model_name: ClassVar = "embedding"
+    _spec: ClassVar = ModelSpec(
+        "embedding", ("likeness", *CORPUS_EVIDENCE), "candidates", counts_phrases=True
+    )
     _rules: ClassVar = RANKING_RULES | {"encoder": _ENCODER}
 
     def __init__(
@@ -134,6 +138,10 @@ class EmbeddingKeywordExtractor(BaseExtractor):
     def _start(self, source: Source) -> None:
         super()._start(source)
         self.encoder_ = self.encoder
+        if not hasattr(self.encoder, "encode"):
+            self._unit_vectors(
+                ["keyword"]
+            )  # so that fit already says if it is unfitted
 
     def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
         """Return each candidate's likeness to its document, and the corpus's view."""

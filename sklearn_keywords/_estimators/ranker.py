@@ -9,7 +9,8 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils import Tags
 
-from sklearn_keywords._corpus.sources import Corpus, Source
+from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.sources import Corpus
 from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.docstrings import with_shared_docs
 from sklearn_keywords._estimators.rules import SHARED_RULES
@@ -17,11 +18,15 @@ from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
 from sklearn_keywords._evaluation.keywords import check_gold
 from sklearn_keywords._persistence.state import default_parameters, public
+from sklearn_keywords._ranking.models import ModelSpec
+from sklearn_keywords._ranking.selection import Scored
+from sklearn_keywords._ranking.shortlist import Shortlist
 from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._ranking.weights import RankingWeights, default_weights
 from sklearn_keywords._supervised.examples import Examples
+from sklearn_keywords._supervised.features import describe_candidates
 from sklearn_keywords._supervised.gold_memory import Parts
-from sklearn_keywords._supervised.shortlist import Shortlist
+from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.wordlists import WordList
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
@@ -64,7 +69,7 @@ def _ranking_weights() -> RankingWeights:
                 "calibration": {"score": 1.0},
                 "evidence": {"classifier": 1.0, "extractor": _EXTRACTOR_SHARE},
             }
-            for code, own in default_weights("custom").by_language.items()
+            for code, own in default_weights("base").by_language.items()
         }
     )
 
@@ -127,6 +132,12 @@ class KeywordRanker(BaseExtractor):
     [['green tea']]
     """
 
+    _spec: ClassVar = ModelSpec(
+        "base",
+        ("classifier", "extractor"),
+        "candidates",
+        Shortlist(fewest=40, most=150, for_each_keyword=1),
+    )
     _rules: ClassVar = SHARED_RULES | {
         "extractors": p.NONE
         | p.Rule(
@@ -208,13 +219,15 @@ class KeywordRanker(BaseExtractor):
     def weigh_cells(self, words: Words) -> Array:
         """Return the first extractor's cells."""
         first = self.extractors_[0][1]
-        return np.asarray(first.weigh_cells(Words(words.batch, first)))
+        return np.asarray(first.weigh_cells(first.words(words.batch)))
 
     def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
         """Return the classifier's log odds, and the first extractor's score."""
-        assert isinstance(candidates, Shortlist)
         keys = Parts.of(candidates.batch, candidates.records).keys()
-        features = candidates.features() | self.gold_memory_.recall(keys)
+        features = describe_candidates(
+            self._views(candidates.batch), candidates.records
+        )
+        features |= self.gold_memory_.recall(keys)
         p_gold = self.classifier_.predict_proba(self._matrix_of(features))[:, 1]
         behind_best = features[f"{self.extractors_[0][0]}__behind_best"]
         return {
@@ -225,29 +238,43 @@ class KeywordRanker(BaseExtractor):
     def _matrix_of(self, features: dict[str, Array]) -> Array:
         return np.column_stack([features[name] for name in self.classifier_features_])
 
-    def _candidates(self, words: Words) -> Shortlist:
-        return Shortlist(words, dict(self.extractors_), self.top_k)
+    def _views(self, batch: Batch) -> dict[str, Words]:
+        return {name: extractor.words(batch) for name, extractor in self.extractors_}
 
-    def _fit(self, X: Any, y: Any, in_stream: bool = False) -> tuple[Any, Any]:
-        return super()._fit(X, check_gold(y))
+    def _shortlist(self, batch: Batch) -> Scored:
+        """Let the first extractor's prior choose, since the ranker has none."""
+        first = self.extractors_[0][1].scoring_
+        chooser = replace(
+            first,
+            allowed_keywords=self.scoring_.allowed_keywords,
+            shortlist=self.scoring_.shortlist,
+            takes_pieces=True,
+        )
+        records = chooser.shortlisted(batch, self.top_k).candidates
+        return Scored(records, self.scoring_.log_prior(batch, records))
 
-    def _start(self, source: Source) -> None:
-        super()._start(source)
-        self.ranking_ = replace(self.ranking_, weights=_ranking_weights())
+    def _default_weights(self) -> RankingWeights:
+        return _ranking_weights()
 
-    def _learn(self, corpus: Corpus, y: Any) -> None:
-        if len(y) != self.word_counts_.n_rows:
-            raise InputError(
-                f"y has {len(y)} rows, but X has {self.word_counts_.n_rows}."
-            )
+    def _add(self, corpus: Corpus, y: Any, keeps_batches: bool) -> Partitions:
+        gold = check_gold(y)
+        corpus = corpus.in_memory()
         self.extractors_ = [
             (name, self._fit_extractor(name, extractor, corpus))
             for name, extractor in self.extractors or _default_extractors()
         ]
-        examples = corpus.batches.reduce(
-            lambda batch: Examples.of(self._candidates(Words(batch, self))),
-            Examples.merge,
-        )
+        return super()._add(corpus, gold, keeps_batches)
+
+    def _keep(self, batch: Batch, shortlist: Scored | None) -> Examples:
+        shortlist = shortlist or self._shortlist(batch)
+        return Examples.of(self._views(batch), shortlist.candidates)
+
+    def _learn(self, kept: Partitions, y: Any) -> None:
+        if len(y) != self.word_counts_.n_rows:
+            raise InputError(
+                f"y has {len(y)} rows, but X has {self.word_counts_.n_rows}."
+            )
+        examples = kept.reduce(lambda examples: examples, Examples.merge)
         features, is_gold, self.gold_memory_ = examples.labelled(y)
         self.classifier_features_ = list(features)
         classifier = (

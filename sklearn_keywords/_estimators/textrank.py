@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-import numpy as np
-
 from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.docstrings import with_shared_docs
@@ -13,12 +11,10 @@ from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._graph.candidates import walk_gains
 from sklearn_keywords._graph.words import Walk, word_ranks
 from sklearn_keywords._persistence.state import public
-from sklearn_keywords._ranking.candidates import runs_of
-from sklearn_keywords._ranking.heap import places_by
+from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._text.wordlists import WordList
 from sklearn_keywords._utils import params as p
-from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
 
@@ -70,7 +66,7 @@ class TextRankExtractor(BaseExtractor):
     [(0, 12), (36, 48)]
     """
 
-    _model_name: ClassVar = "textrank"
+    _spec: ClassVar = ModelSpec("textrank", ("walk",), "runs")
     _rules: ClassVar = RANKING_RULES | {
         "damping": p.DAMPING,
         "window_size": p.integer(2, MAX_WINDOW_SIZE),
@@ -137,7 +133,7 @@ class TextRankExtractor(BaseExtractor):
 
     def _start(self, source: Source) -> None:
         super()._start(source)
-        self.cell_formula_ = cell_formula(self.ranking_.textbook)
+        self.cell_formula_ = cell_formula(self.ranking == "textbook")
         self.walk_ = Walk(
             int(self.window_size),
             bool(self.weighted),
@@ -149,7 +145,9 @@ class TextRankExtractor(BaseExtractor):
 
     def weigh_words(self, words: Words) -> Array:
         """Return each word's rank in the graph of its document's words."""
-        return word_ranks(words.batch, self.walk_, self.ranking_.teleport(words.batch))
+        return word_ranks(
+            words.batch, self.walk_, self.scoring_.seeds.restarts(words.batch)
+        )
 
     def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
         """Return what each candidate gains in a walk on the graph of candidates."""
@@ -158,11 +156,3 @@ class TextRankExtractor(BaseExtractor):
     def weigh_cells(self, words: Words) -> Array:
         """Return TF-IDF raised by the rank, or with ``ranking="textbook"`` the rank."""
         return self.cell_formula_.cells(words, words.weight)
-
-    def _textbook_candidates(self, words: Words) -> Ragged:
-        """Keep the best third of the nodes, and merge those that are adjacent."""
-        batch = words.batch
-        owners, kept = words.document, batch.terms.rows["kept"]
-        places = places_by(words.weight, batch.terms.ptr)
-        third = np.ceil(np.bincount(owners, kept) / 3)
-        return runs_of(batch, places < third[owners], batch.reader.max_phrase_length)

@@ -18,6 +18,8 @@ from sklearn_keywords._features.idf import (
     term_frequency,
 )
 from sklearn_keywords._persistence.state import public
+from sklearn_keywords._ranking.models import ModelSpec
+from sklearn_keywords._ranking.phrase_counts import CORPUS_EVIDENCE
 from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._text.tokenizer import RawText
 from sklearn_keywords._text.wordlists import WordList
@@ -65,7 +67,7 @@ class TfidfKeywordExtractor(BaseExtractor):
     [['crude oil'], ['rye bread']]
     """
 
-    _model_name: ClassVar = "tfidf"
+    _spec: ClassVar = ModelSpec("tfidf", CORPUS_EVIDENCE, "words", counts_phrases=True)
     _rules: ClassVar = RANKING_RULES | {
         "use_idf": p.BOOLEAN,
         "idf": p.one_of(*FORMULAS),
@@ -148,35 +150,33 @@ class TfidfKeywordExtractor(BaseExtractor):
     def _start(self, source: Source) -> None:
         super()._start(source)
         self.weighting_ = Weighting.of(
-            self.use_idf, self.idf, self.sublinear_tf, self.ranking_.textbook
+            self.use_idf, self.idf, self.sublinear_tf, self.ranking == "textbook"
         )
+        if not self.use_idf:  # then the corpus has no say at all
+            self.phrase_counts_ = None
 
     def weigh_words(self, words: Words) -> Array:
         """Return count × IDF over the number of words in the document."""
-        lengths = words.batch.tokens.sizes()[words.document]
-        return np.asarray(self.weigh_salience(words) * words.count / lengths)
-
-    def weigh_salience(self, words: Words) -> Array:
-        """Return the IDF, less what `sublinear_tf` takes from each occurrence."""
         rarity = background(words.batch.terms.rows)
         idf = self.weighting_.inverse_frequency(
             words.document_frequency, self.n_documents_, rarity
         )
-        return np.asarray(
-            idf
-            * term_frequency(words.count, self.weighting_.sublinear_scores)
-            / words.count
-        )
+        counts = term_frequency(words.count, self.weighting_.sublinear_scores)
+        return np.asarray(idf * counts / words.batch.tokens.sizes()[words.document])
+
+    def weigh_salience(self, words: Words) -> Array:
+        """Return the IDF, less what `sublinear_tf` takes from each occurrence."""
+        lengths = words.batch.tokens.sizes()[words.document]
+        return np.asarray(words.weight * lengths / words.count)
 
     def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
         """Return what the corpus's other documents say of each candidate."""
         return self._corpus_evidence(candidates)
 
-    def _needs_phrase_counts(self) -> bool:
-        return self.weighting_.use_idf and super()._needs_phrase_counts()
-
     def weigh_cells(self, words: Words) -> Array:
         """Return the count, or 1 + its logarithm, times the IDF."""
+        if self._overrides("weigh_words"):
+            return words.weight
         terms = words.batch.terms.rows
         idf = self.weighting_.cell_idf(
             self.word_counts_, terms["key"], background(terms)

@@ -9,13 +9,20 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sklearn_keywords._corpus.matrix import MatrixSource, check_matrix, is_matrix
-from sklearn_keywords._corpus.sources import Corpus, Source, read_corpus
+from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._estimators.rules import TOPIC_RULES
 from sklearn_keywords._evaluation.keywords import check_sample_weight, holds_keywords
 from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._features.columns import TopicColumns
+from sklearn_keywords._ranking.models import ModelSpec
+from sklearn_keywords._ranking.phrase_counts import CORPUS_EVIDENCE
+from sklearn_keywords._ranking.rankings import WeightedRanking
+from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.views import Candidates, Words
+from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._topics.model import Topics, TopicSettings
+from sklearn_keywords._topics.training import TermCounts
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.typing import Array
@@ -25,7 +32,7 @@ from sklearn_keywords.base import BaseExtractor
 class TopicModel(BaseExtractor, metaclass=ABCMeta):
     """An extractor whose word weight is P(word | document) under a topic model."""
 
-    _model_name: ClassVar = "topics"
+    _spec: ClassVar = ModelSpec("topics", CORPUS_EVIDENCE, "words", counts_phrases=True)
     _rules: ClassVar = TOPIC_RULES
 
     n_components: int
@@ -161,13 +168,13 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
         if list(names) != list(getattr(self, "feature_names_in_", names)):
             raise ValueError("input_features is not equal to feature_names_in_.")
 
-    def _read(self, X: Any) -> Corpus:
+    def _open(self, X: Any) -> tuple[Source, Iterable[Any]]:
         if not is_matrix(X):
-            return super()._read(X)
+            return super()._open(X)
         matrix = check_matrix(X, "X")
         validate_data(self, X, skip_check_array=True)
         source = MatrixSource.of(matrix, getattr(self, "feature_names_in_", None))
-        return read_corpus(source, source.chunks(matrix), self.n_jobs, self.verbose)
+        return source, source.chunks(matrix)
 
     def _chunks(self, X: Any) -> Iterable[Any]:
         if is_matrix(X):
@@ -180,23 +187,31 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
 
     def _start(self, source: Source) -> None:
         super()._start(source)
-        (solver, alpha, beta), n_topics = (
-            self._solver_and_priors(),
-            int(self.n_components),
-        )
+        solver, alpha, beta = self._solver_and_priors()
+        n_topics = int(self.n_components)
         self.topic_settings_ = TopicSettings(
             solver, n_topics, alpha, beta, self.max_iter, self.tol, self._pruning()
         )
-        self.cell_formula_ = cell_formula(self.ranking_.textbook or not source.has_text)
+        self.cell_formula_ = cell_formula(
+            not isinstance(self.ranking_, WeightedRanking)
+        )
         if self.output == "topics":
             self.columns_ = TopicColumns(type(self).__name__.lower(), n_topics)
 
     def _check_stream(self) -> None:
         self.topic_settings_.pruning.check_stream()
 
-    def _learn(self, corpus: Corpus, y: Any) -> None:
+    def _cells(self, batch: Batch) -> Any:
+        if isinstance(self.columns_, TopicColumns):
+            return self.topics_.inference.mixtures(batch)
+        return super()._cells(batch)
+
+    def _keep(self, batch: Batch, shortlist: Scored | None) -> TermCounts:
+        return TermCounts.of(batch)
+
+    def _learn(self, kept: Partitions, y: Any) -> None:
         seed = int(check_random_state(self.random_state).randint(2**31))
         earlier = getattr(self, "topics_", None)
         self.topics_ = self.topic_settings_.fit(
-            corpus, self.word_counts_, earlier, seed, self.verbose
+            self.source_, kept, self.word_counts_, earlier, seed, self.verbose
         )

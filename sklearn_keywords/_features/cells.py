@@ -23,11 +23,11 @@ class CellFormula(NamedTuple):
 
     def cells(self, words: Words, weights: Array) -> Array:
         if self.tilts_counts:
-            salience = words.model.weigh_salience(words) * (words.weight > 0)
+            salience = words.weigh_salience(words) * (words.weight > 0)
             weights = (1 + np.log(words.count)) * np.sqrt(1 + salience)
         if not self.use_idf:
             return weights
-        return weights * smooth_idf(words.document_frequency, words.model.n_documents_)
+        return weights * smooth_idf(words.document_frequency, words.counts.n_documents)
 
 
 def cell_formula(textbook: bool) -> CellFormula:

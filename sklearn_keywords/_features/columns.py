@@ -8,23 +8,24 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from sklearn_keywords._corpus.counts import Counts, WordCounts
-from sklearn_keywords._corpus.partitions import Partitions
-from sklearn_keywords._corpus.sources import Corpus
+from sklearn_keywords._corpus.counts import Counts, KeyCounts, WordCounts
+from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._features.index import ColumnIndex
 from sklearn_keywords._features.output import normalize_rows, stack_dense, stack_sparse
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary
 from sklearn_keywords._persistence.records import record
-from sklearn_keywords._ranking.keywords import Ranked
-from sklearn_keywords._ranking.views import Words, checked
-from sklearn_keywords._text.batch import BatchReader, as_spans
+from sklearn_keywords._ranking.candidates import possible_phrases, tally
+from sklearn_keywords._text import records as r
+from sklearn_keywords._text.batch import Batch, BatchReader, as_spans
 from sklearn_keywords._text.glossary import Glossary
 from sklearn_keywords._text.keys import number
 from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
-#: A phrase earns a column as a keyword of so many documents; a word, of one.
+#: A phrase earns a column if it is among the first likely keywords of some documents.
+_PHRASE_PLACES = 5
 _DOCUMENTS_FOR_A_PHRASE = 2
 _SHORT_TEXT = 50  # words, on average
 
@@ -38,32 +39,24 @@ class KeywordCounts(Counts):
     documents: Array  # that hold it; counted only if columns are pruned
 
 
-class _Keywords(NamedTuple):
-    """The phrases among a corpus's keywords, and the keys of all keywords' words."""
+class ColumnCounts(NamedTuple):
+    """What a pass over the corpus tells about its columns."""
 
-    phrases: KeywordCounts
-    words: Array
+    phrases: KeywordCounts  # those among its likely keywords
+    words: Array  # the keys of the words in its likely keywords
+    # Of all possible phrases, and only if columns are pruned:
+    documents: KeyCounts
+    occurrences: KeyCounts
 
     @classmethod
-    def of(cls, ranked: Ranked) -> "_Keywords":
-        batch = ranked.batch
-        keywords = ranked.best.candidates
-        is_phrase = keywords.rows["length"] > 1
-        terms = batch.terms.rows
-        rows, owners = batch.terms_in(keywords)
-        words = terms["key"][rows[terms["kept"][rows] | ~is_phrase[owners]]]
-        glossary, rows = Glossary.of_spans(batch, as_spans(keywords.where(is_phrase)))
+    def merge(cls, parts: Sequence["ColumnCounts"]) -> "ColumnCounts":
+        phrases, words, documents, occurrences = zip(*parts, strict=True)
         return cls(
-            KeywordCounts(
-                glossary, np.bincount(rows).astype(float), np.zeros(len(glossary))
-            ),
-            words,
+            KeywordCounts.merge(phrases),
+            number(np.concatenate(words))[0].keys,
+            KeyCounts.merge(documents),
+            KeyCounts.merge(occurrences),
         )
-
-    @classmethod
-    def merge(cls, parts: Sequence["_Keywords"]) -> "_Keywords":
-        phrases, words = zip(*parts, strict=True)
-        return cls(KeywordCounts.merge(phrases), number(np.concatenate(words))[0].keys)
 
 
 @record
@@ -81,15 +74,41 @@ class KeywordColumns:
     def names(self) -> Array:
         return self.vocabulary.names
 
+    def count(
+        self, batch: Batch, keywords: Ragged | None, allowed: TermList | None
+    ) -> ColumnCounts:
+        """Count a batch, given its likely `keywords`. With None, every word is one."""
+        terms = batch.terms.rows
+        phrases = Ragged(np.zeros(0, r.CANDIDATE), np.zeros_like(batch.terms.ptr))
+        possible = phrases.rows
+        if keywords is None:
+            words = terms["key"][terms["kept"]]
+        else:
+            is_phrase = keywords.rows["length"] > 1
+            rows, owners = batch.terms_in(keywords)
+            words = terms["key"][rows[terms["kept"][rows] | ~is_phrase[owners]]]
+            phrases = keywords.where(is_phrase & (keywords.places() < _PHRASE_PLACES))
+            if self.pruning.is_active() and allowed is None:
+                possible = possible_phrases(batch).rows
+            elif self.pruning.is_active() and allowed is not None:
+                possible = tally(batch, allowed.find(batch)).rows
+        glossary, rows = Glossary.of_spans(batch, as_spans(phrases))
+        chosen = np.bincount(rows).astype(float)
+        return ColumnCounts(
+            KeywordCounts(glossary, chosen, np.zeros(len(glossary))),
+            words,
+            KeyCounts.of(possible["key"]),
+            KeyCounts.of(possible["key"], possible["count"]),
+        )
+
     def learn(
         self,
-        corpus: Corpus,
-        ranked: Partitions,
+        keywords: ColumnCounts,
         words: WordCounts,
+        source: Source,
         allowed: TermList | None,
     ) -> "KeywordColumns":
         """Return these columns, followed by those that the keywords have earned."""
-        keywords = ranked.reduce(_Keywords.of, _Keywords.merge)
         # Beside the keywords' own, the words that a classifier can learn from.
         least = 2 if words.n_tokens < _SHORT_TEXT * words.n_documents else 3
         is_column = (words.documents >= least) & self.takes_common_words
@@ -108,40 +127,30 @@ class KeywordColumns:
         is_word = found.glossary.lengths == 1
         earned = is_word | (found.chosen >= _DOCUMENTS_FOR_A_PHRASE)
         if self.pruning.is_active():
-            found, earned = self._pruned(corpus, found, earned, words, allowed)
-        new = Vocabulary.found(found.glossary.take(earned), corpus.source, allowed)
+            # In a stream, a phrase is counted from the call that first chose it.
+            holding = keywords.documents.look_up(found.glossary.keys)
+            found = replace(found, documents=found.documents + holding)
+            earned = self._passing(found, earned, words, keywords.occurrences)
+        new = Vocabulary.found(found.glossary.take(earned), source, allowed)
         return replace(
             self, vocabulary=self.vocabulary.extended(new), pending=found.take(~earned)
         )
 
-    def _pruned(
-        self,
-        corpus: Corpus,
-        found: KeywordCounts,
-        earned: Array,
-        words: WordCounts,
-        allowed: TermList | None,
-    ) -> tuple[KeywordCounts, Array]:
-        """Count `found` in the corpus; return it, and the `earned` rows that pass."""
-        keys = found.glossary.keys
-        named = Vocabulary.found(found.glossary, corpus.source, allowed)
-        counts = corpus.batches.reduce(named.index.frequencies, sum)
-        documents, occurrences = counts[:, named.glossary.table.find(keys)]
-        # A phrase is counted from the batch that first had it as a keyword; a word,
-        # always.
-        found = replace(found, documents=found.documents + documents)
-        documents = np.maximum(found.documents, words.look_up(words.documents, keys))
-        occurrences = np.maximum(occurrences, words.look_up(words.occurrences, keys))
+    def _passing(
+        self, found: KeywordCounts, earned: Array, words: WordCounts, phrases: KeyCounts
+    ) -> Array:
+        """Tell which of the `earned` rows of `found` pass the user's limits."""
         rows = earned.nonzero()[0]
+        keys = found.glossary.keys[rows]
+        documents, occurrences = words.look_up_all(
+            keys, words.documents, words.occurrences
+        )
+        documents = np.maximum(documents, found.documents[rows])
+        occurrences = np.maximum(occurrences, phrases.look_up(keys))
         passing = np.zeros_like(earned)
-        passing[
-            rows[
-                self.pruning.keep(
-                    keys[rows], documents[rows], occurrences[rows], words.n_documents
-                )
-            ]
-        ] = True
-        return found, passing
+        kept = self.pruning.keep(keys, documents, occurrences, words.n_documents)
+        passing[rows[kept]] = True
+        return passing
 
     @cached_property
     def _indexes(self) -> dict[BatchReader, ColumnIndex]:
@@ -156,10 +165,11 @@ class KeywordColumns:
             self._indexes[reader] = ColumnIndex(entries)
         return self._indexes[reader]
 
-    def cells(self, words: Words, norm: str | None) -> sparse.csr_matrix:
-        weights = checked(words.model.weigh_cells(words), len(words), "weigh_cells")
-        cells = self._index(words.batch.reader).cells(words.batch, weights)
-        return normalize_rows(cells, norm)
+    def cells(
+        self, batch: Batch, weights: Array, norm: str | None
+    ) -> sparse.csr_matrix:
+        """Return the rows of a batch, given the weight of each of its terms."""
+        return normalize_rows(self._index(batch.reader).cells(batch, weights), norm)
 
     def stack(self, parts: Iterable[Any], dense: bool) -> Any:
         if not len(self.names):
@@ -183,9 +193,6 @@ class TopicColumns:
     @property
     def names(self) -> Array:
         return np.array([f"{self.prefix}{k}" for k in range(self.n_topics)], object)
-
-    def cells(self, words: Words, norm: str | None) -> Array:
-        return words.model.topics_.inference.mixtures(words.batch)
 
     def stack(self, parts: Iterable[Array], dense: bool) -> Array:
         return stack_dense(parts, self.n_topics)

@@ -117,11 +117,3 @@ class ColumnIndex:
             matrix = matrix[:, self._copies]
         matrix.sort_indices()
         return matrix
-
-    def frequencies(self, batch: Batch) -> Array:
-        """Return for each column the documents that hold it, and its occurrences."""
-        counts = self.cells(batch, batch.counts)
-        width = counts.shape[1]
-        return np.array(
-            [np.bincount(counts.indices, each, width) for each in (None, counts.data)]
-        )

@@ -50,8 +50,7 @@ class Vocabulary:
 
     @classmethod
     def empty(cls) -> "Vocabulary":
-        nothing = Glossary.of_strings([], np.zeros(0, np.uint64), np.zeros(0))
-        return cls(np.zeros(0, object), nothing, np.zeros(0, bool))
+        return cls(np.zeros(0, object), Glossary.empty(), np.zeros(0, bool))
 
     @classmethod
     def listed(cls, names: list[str], reader: BatchReader) -> "Vocabulary":

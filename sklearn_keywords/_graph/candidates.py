@@ -6,7 +6,7 @@ import numpy as np
 
 from sklearn_keywords._graph.pagerank import EDGE, SCRATCH_ROWS, rank_nodes
 from sklearn_keywords._graph.words import Walk
-from sklearn_keywords._ranking.ranking import SHORTLIST
+from sklearn_keywords._ranking.shortlist import SHORTLIST
 from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._text import records as r
 from sklearn_keywords._utils.jit import helper, kernel

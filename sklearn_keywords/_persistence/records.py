@@ -23,10 +23,11 @@ def record(cls: type[T]) -> type[T]:
     return cls
 
 
+def _is_record(value: Any) -> bool:
+    return _RECORDS.get(type(value).__name__) is type(value)
+
+
 def _fields(value: Any) -> dict[str, Any]:
-    """Return the fields of a record, and nothing for any other value."""
-    if _RECORDS.get(type(value).__name__) is not type(value):
-        return {}
     names = (
         [each.name for each in fields(value)] if is_dataclass(value) else value._fields
     )
@@ -39,9 +40,10 @@ def flat(kind: str, **values: Any) -> dict[str, Any]:
 
 
 def flatten(value: Any) -> Any:
-    if not (values := _fields(value)):
+    if not _is_record(value):
         return value
-    return flat(type(value).__name__, **{k: flatten(v) for k, v in values.items()})
+    values = {name: flatten(each) for name, each in _fields(value).items()}
+    return flat(type(value).__name__, **values)
 
 
 def unflatten(value: Any) -> Any:
@@ -55,6 +57,7 @@ def map_records(value: Any, kind: type[T], function: Callable[[T], T]) -> Any:
     """Return `value` with `function` applied to each record of a `kind` within it."""
     if isinstance(value, kind):
         return function(value)
-    if not (values := _fields(value)):
+    if not _is_record(value):
         return value
-    return type(value)(**{k: map_records(v, kind, function) for k, v in values.items()})
+    values = _fields(value).items()
+    return type(value)(**{k: map_records(v, kind, function) for k, v in values})

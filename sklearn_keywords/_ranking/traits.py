@@ -7,10 +7,12 @@ each word in its place.
 import math
 
 import numpy as np
+from scipy import sparse
 
 from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
@@ -191,23 +193,38 @@ def _score_candidates(
             scores[row] = score
 
 
-def log_prior(
-    batch: Batch,
-    candidates: Ragged,
-    weights: Array,
-    places: Array,
-    traits: Array | None = None,
+def _score(
+    batch: Batch, candidates: Ragged, weights: Array, places: Array, traits: Array
 ) -> Array:
-    """Return the logarithm of each candidate's prior, and fill `traits` if given."""
     scores = np.empty(len(candidates.rows))
-    _score_candidates(
-        *candidates,
-        *batch.tokens,
-        *batch.terms,
-        batch.headers,
-        weights,
-        places,
-        np.empty((1, N_TRAITS)) if traits is None else traits,
-        scores,
-    )
+    documents = *batch.tokens, *batch.terms, batch.headers
+    _score_candidates(*candidates, *documents, weights, places, traits, scores)
     return scores
+
+
+def log_prior(batch: Batch, candidates: Ragged, weights: Array, places: Array) -> Array:
+    """Return the logarithm of each candidate's prior."""
+    return _score(batch, candidates, weights, places, np.empty((1, N_TRAITS)))
+
+
+def trait_values(batch: Batch, candidates: Ragged) -> Array:
+    """Return the traits themselves, as (n_candidates, n_traits)."""
+    traits = np.empty((len(candidates.rows), N_TRAITS))
+    weights = np.zeros((len(LANGUAGES), N_TRAITS))
+    places = np.zeros((len(LANGUAGES), c.N_CLASSES, len(PLACES)))
+    _score(batch, candidates, weights, places, traits)
+    return traits
+
+
+def place_counts(batch: Batch, candidates: Ragged) -> sparse.csr_array:
+    """Count each class in each place, as (n_candidates, n_classes * n_places)."""
+    lengths = candidates.rows["length"] * ~candidates.rows["work"]
+    words = Ragged(np.empty(lengths.sum()), np.append(0, lengths.cumsum()))
+    owners = words.owners()
+    nth = words.places()
+    first = batch.tokens.ptr[candidates.owners()] + candidates.rows["token"]
+    classes = batch.tokens.rows["word_class"][first[owners] + nth].astype(int)
+    last = lengths[owners] - 1
+    places = np.select([last == 0, nth == 0, nth < last], [0, 1, 2], 3)
+    cells = np.ones(len(owners)), (owners, classes * len(PLACES) + places)
+    return sparse.csr_array(cells, (len(lengths), c.N_CLASSES * len(PLACES)))

@@ -1,34 +1,41 @@
 """What an extractor sees of a batch: its words, and its candidates."""
 
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from sklearn_keywords._ranking.candidates import find_candidates
+from sklearn_keywords._corpus.counts import WordCounts
 from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.keywords import keyword_texts
+from sklearn_keywords._ranking.scoring import Scoring
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._text.batch import Batch, as_spans, word_spans
 from sklearn_keywords._text.spelling import as_plain_text
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
-if TYPE_CHECKING:
-    from sklearn_keywords.base import BaseExtractor
-
 _LEAST_SALIENCE = 1e-3
 
 
+@dataclass(eq=False, repr=False)
 class Words:
     """The distinct words of each document of a batch, laid end to end.
 
-    Each array has one item for each word of each document.
+    Each array has one item for each word of each document. Each is worked out when it
+    is first asked for, so a model pays only for what it uses.
     """
 
-    def __init__(self, batch: Batch, model: "BaseExtractor") -> None:
-        self.batch, self.model = batch, model
+    batch: Batch
+    counts: WordCounts
+    scoring: Scoring
+    weigh_words: Callable[["Words"], Any]
+    weigh_salience: Callable[["Words"], Any]
+    score_candidates: Callable[["Candidates"], dict[str, Array]]
+    find_shortlist: Callable[[Batch], Scored]
 
     def __len__(self) -> int:
         return len(self.batch.terms.rows)
@@ -56,26 +63,30 @@ class Words:
     @cached_property
     def document_frequency(self) -> Array:
         """How many of the documents that `fit` saw hold each word."""
-        counts = self.model.word_counts_
-        return counts.look_up(counts.documents, self.batch.terms.rows["key"])
+        return self.counts.look_up(self.counts.documents, self.batch.terms.rows["key"])
 
     @cached_property
     def weight(self) -> Array:
         """What the extractor's `weigh_words` gives."""
-        return checked(self.model.weigh_words(self), len(self), "weigh_words")
+        return checked(self.weigh_words(self), len(self), "weigh_words")
 
     @cached_property
     def log_salience(self) -> Array:
-        salience = checked(self.model.weigh_salience(self), len(self), "weigh_salience")
+        salience = checked(self.weigh_salience(self), len(self), "weigh_salience")
         return np.log(np.maximum(salience, _LEAST_SALIENCE))
 
     @cached_property
     def candidates(self) -> "Candidates":
         """The words and phrases of these documents that may become keywords."""
-        batch, ranking = self.batch, self.model.ranking_
-        return Candidates(
-            self, ranking.allowed_or(batch, partial(find_candidates, batch))
-        )
+        return Candidates(self, self.scoring.candidates(self.batch))
+
+    @cached_property
+    def shortlist(self) -> "Candidates":
+        """The candidates that `score_candidates` is asked about."""
+        records, log_prior = self.find_shortlist(self.batch)
+        shortlist = Candidates(self, records)
+        shortlist.log_prior = log_prior
+        return shortlist
 
 
 class Candidates:
@@ -90,7 +101,9 @@ class Candidates:
     """
 
     def __init__(self, words: Words, records: Ragged) -> None:
-        self.words, self.records, self.batch = words, records, words.batch
+        self.words = words
+        self.records = records
+        self.batch = words.batch
 
     def __len__(self) -> int:
         return len(self.records.rows)
@@ -125,40 +138,46 @@ class Candidates:
     @cached_property
     def log_prior(self) -> Array:
         """The score of each candidate by its count, shape and position alone."""
-        return self.words.model.ranking_.log_prior(self.batch, self.records)
+        return self.words.scoring.log_prior(self.batch, self.records)
 
     @cached_property
     def place(self) -> Array:
         """Each candidate's place in its document by `log_prior`; the best has 0."""
         return places_by(self.log_prior, self.records.ptr)
 
-    def best(self, most: int | None) -> "Candidates":
-        """Return each document's best candidates by `log_prior`, in that order."""
-        records, log_prior = Scored(self.records, self.log_prior).best(most)
-        best = Candidates(self.words, records)
-        best.log_prior, best.place = log_prior, records.places()
-        return best
-
     @cached_property
     def scores(self) -> dict[str, Array]:
         """What the extractor's `score_candidates` gives, by name."""
-        scores = self.words.model.score_candidates(self) if len(self) else {}
-        if not isinstance(scores, dict):
-            return {"score": checked(scores, len(self), "score_candidates")}
-        return scores
+        return self.words.score_candidates(self) if len(self) else {}
+
+    def weighted_evidence(self) -> dict[str, Array]:
+        """Return each thing that the model says of the candidates, times its weight."""
+        weights = self.words.scoring.weights.evidence
+        named = dict(self.scores)
+        if "salience" in weights:
+            named["salience"] = self.salience
+        language = self.batch.headers["language"].repeat(self.records.sizes())
+        return {
+            name: weights[name][language] * values
+            for name, values in named.items()
+            if name in weights
+        }
 
     @cached_property
-    def language(self) -> Array:
-        return self.batch.headers["language"].repeat(self.records.sizes())
+    def evidence(self) -> Array:
+        return sum(self.weighted_evidence().values(), np.zeros(len(self)))
+
+    @cached_property
+    def log_score(self) -> Array:
+        """The logarithm of the prior, plus the model's evidence."""
+        if not (model_weight := self.words.scoring.model_weight):
+            return self.log_prior
+        return self.log_prior + model_weight * self.evidence
 
     def mean(self, values: Array) -> Array:
         """Average `values`, one for each word, over each candidate's content words."""
-        return (
-            self.batch.sum_over_words(
-                self._spans, values * self.batch.terms.rows["kept"]
-            )
-            / self._n_content
-        )
+        kept = self.batch.terms.rows["kept"]
+        return self.batch.sum_over_words(self._spans, values * kept) / self._n_content
 
     @cached_property
     def _spans(self) -> Ragged:
@@ -166,9 +185,8 @@ class Candidates:
 
     @cached_property
     def _n_content(self) -> Array:
-        return np.maximum(
-            self.batch.sum_over_words(self._spans, self.batch.terms.rows["kept"]), 1
-        )
+        kept = self.batch.terms.rows["kept"]
+        return np.maximum(self.batch.sum_over_words(self._spans, kept), 1)
 
     @cached_property
     def salience(self) -> Array:

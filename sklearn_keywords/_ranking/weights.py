@@ -19,6 +19,9 @@ from sklearn_keywords._text.languages.language import (
 )
 from sklearn_keywords._utils.typing import Array
 
+#: The weight of a salience that no fit has seen: that of a user's subclass.
+OWN_SALIENCE = 0.6
+
 
 @record
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,18 @@ class RankingWeights:
                 for name in own.get("evidence", ())
             }
         )
-        return dict(zip(names, self._table("evidence", names).T, strict=True))
+        fitted = dict(zip(names, self._table("evidence", names).T, strict=True))
+        # What a subclass returns is added as it is.
+        return fitted | {"score": np.ones(len(LANGUAGES))}
+
+    def updated(self, section: str, weights: dict[str, float]) -> "RankingWeights":
+        """Return a copy in which every language has these `weights`."""
+        return RankingWeights(
+            {
+                code: own | {section: own.get(section, {}) | weights}
+                for code, own in self.by_language.items()
+            }
+        )
 
 
 def weights_for(weights: dict[str, Any], model: str) -> dict[str, dict[str, float]]:

@@ -32,7 +32,7 @@ def fitted_extractor(estimator: Any, X: Any) -> tuple[BaseExtractor, Any]:
 def _rows(extractor: BaseExtractor, terms: Terms, batch: Batch) -> tuple[int, Table]:
     keywords, scores = extractor.rank(batch).best
     spans = occurrences(
-        batch, keywords, extractor.ranking_.allowed_keywords is not None
+        batch, keywords, extractor.scoring_.allowed_keywords is not None
     )
     has_spans = spans.sizes() > 0
     first = np.full((len(scores), 2), -1)

@@ -29,7 +29,7 @@ class Terms:
         self._reader = extractor.source_.reader
         self._words = extractor.word_counts_.glossary
         user_words = TermList(self._reader.settings.user_dict)
-        self._lists = [extractor.ranking_.allowed_keywords, user_words]
+        self._lists = [extractor.scoring_.allowed_keywords, user_words]
         self._columns = Vocabulary.empty()
         counts = [extractor.phrase_counts_, extractor.word_counts_]
         self._glossaries = [each.glossary for each in counts if each is not None]

@@ -7,13 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from sklearn_keywords._evaluation.keywords import comparable
+from sklearn_keywords._ranking.keywords import keyword_texts
+from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._supervised.features import describe_candidates
 from sklearn_keywords._supervised.gold_memory import (
     GoldMemory,
     Parts,
     recall_out_of_fold,
 )
-from sklearn_keywords._supervised.shortlist import Shortlist
 from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
 
@@ -26,12 +29,13 @@ class Examples(NamedTuple):
     spellings: Glossary  # of the parts
 
     @classmethod
-    def of(cls, shortlist: Shortlist) -> "Examples":
-        batch, records = shortlist.batch, shortlist.records
+    def of(cls, views: dict[str, Words], records: Ragged) -> "Examples":
+        """Describe candidates, given each extractor's view of their batch."""
+        batch = next(iter(views.values())).batch
         parts = Parts.of(batch, records)
         return cls(
-            records.split(shortlist.text),
-            shortlist.features(),
+            records.split(keyword_texts(batch, records)),
+            describe_candidates(views, records),
             parts,
             parts.glossary(batch, records),
         )

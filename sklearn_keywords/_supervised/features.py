@@ -8,7 +8,7 @@ import numpy as np
 
 from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.keywords import keyword_texts
-from sklearn_keywords._ranking.traits import N_TRAITS, TRAITS
+from sklearn_keywords._ranking.traits import TRAITS, trait_values
 from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.batch import Batch
@@ -81,8 +81,8 @@ def as_substring(batch: Batch, candidates: Ragged) -> dict[str, Array]:
 
 def by_extractor(name: str, candidates: Candidates) -> dict[str, Array]:
     """Describe candidates as one of the ranker's extractors sees them."""
-    ranking = candidates.words.model.ranking_
-    scores, ptr = ranking.log_scores(candidates), candidates.records.ptr
+    scores = candidates.log_score
+    ptr = candidates.records.ptr
     ranks, best = places_by(scores, ptr), np.empty(len(ptr) - 1)
     best[candidates.document[ranks == 0]] = scores[ranks == 0]
     features = {
@@ -90,12 +90,9 @@ def by_extractor(name: str, candidates: Candidates) -> dict[str, Array]:
         "rank": ranks,
         "score": scores,
     }
-    if "salience" in ranking.weights.evidence:
+    if "salience" in candidates.words.scoring.weights.evidence:
         features["salience"] = candidates.salience
-    if ranking.asks_for_scores:
-        features |= {
-            f"{key}_evidence": values for key, values in candidates.scores.items()
-        }
+    features |= {f"{key}_evidence": values for key, values in candidates.scores.items()}
     return {f"{name}__{key}": values for key, values in features.items()}
 
 
@@ -104,11 +101,7 @@ def describe_candidates(views: dict[str, Words], records: Ragged) -> dict[str, A
     features: dict[str, Array] = {}
     for name, words in views.items():
         features |= by_extractor(name, Candidates(words, records))
-    traits = np.empty((len(records.rows), N_TRAITS))
-    words.model.ranking_.log_prior(words.batch, records, traits)
-    features |= zip(TRAITS, traits.T, strict=True)
-    return (
-        features
-        | surroundings(words.batch, records)
-        | as_substring(words.batch, records)
-    )
+    features |= zip(TRAITS, trait_values(words.batch, records).T, strict=True)
+    features |= surroundings(words.batch, records)
+    features |= as_substring(words.batch, records)
+    return {name: values.astype(np.float32) for name, values in features.items()}

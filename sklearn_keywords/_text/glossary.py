@@ -46,6 +46,10 @@ class Glossary:
         return len(self.keys)
 
     @classmethod
+    def empty(cls) -> "Glossary":
+        return cls.of_strings([], np.zeros(0, np.uint64), np.zeros(0))
+
+    @classmethod
     def of_spans(cls, batch: Batch, spans: Ragged) -> tuple["Glossary", Array]:
         """Return the distinct spans, each in its plainest spelling, and their rows."""
         docs = spans.owners()

@@ -8,7 +8,8 @@ import numpy as np
 
 from sklearn_keywords._corpus.counts import WordCounts
 from sklearn_keywords._corpus.matrix import MatrixSource
-from sklearn_keywords._corpus.sources import Corpus, Source
+from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary
 from sklearn_keywords._persistence.records import record
@@ -87,22 +88,23 @@ class TopicSettings(NamedTuple):
 
     def fit(
         self,
-        corpus: Corpus,
+        source: Source,
+        term_counts: Partitions,
         counts: WordCounts,
         earlier: Topics | None,
         seed: int,
         verbose: bool,
     ) -> Topics:
         """Fit topics to a corpus, or add it to `earlier` ones."""
-        words = self._words(corpus.source, counts, earlier)
+        words = self._words(source, counts, earlier)
         occurrences = counts.look_up(counts.occurrences, words.keys)
         self._check_size(counts, occurrences)
         training = TrainingWords.of(words.keys, occurrences, counts.n_documents)
-        if corpus.source.has_text:
+        if source.has_text:
             training = training.without_bursts(
                 counts.look_up(counts.documents, words.keys)
             )
-        blocks = training.blocks(corpus.batches, n_starting_topics(self.n_topics))
+        blocks = training.blocks(term_counts, n_starting_topics(self.n_topics))
         start, solver = self._start(training, earlier, seed), SOLVERS[self.solver]
         schedule = Schedule(self.max_iter, self.tol, verbose)
         if earlier is None:

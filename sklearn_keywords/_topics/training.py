@@ -8,7 +8,7 @@ import numpy as np
 from sklearn_keywords._corpus.partitions import Partitions
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._text.keys import KeyTable, key_table
-from sklearn_keywords._topics.blocks import Block, block_of, regroup_blocks
+from sklearn_keywords._topics.blocks import Block, make_block, regroup_blocks
 from sklearn_keywords._utils.typing import Array
 
 # A name repeated 500 times in one text would head a topic. So a word in under 1% of
@@ -16,6 +16,19 @@ from sklearn_keywords._utils.typing import Array
 _RARE_SHARE, _RARE_TEXTS, _MOST_FOR_A_TEXT = 0.01, 20, 4
 # Below this branching, collapsed inference lets all topics drift into one and the same.
 _AMPLE_BRANCHING = 8
+
+
+class TermCounts(NamedTuple):
+    """All that a topic model keeps of a batch while the rest of the corpus is read."""
+
+    keys: Array
+    counts: Array
+    ptr: Array
+
+    @classmethod
+    def of(cls, batch: Batch) -> "TermCounts":
+        keys = batch.terms.rows["key"].copy()
+        return cls(keys, batch.counts.astype(np.float32), batch.terms.ptr)
 
 
 class TrainingWords(NamedTuple):
@@ -50,14 +63,14 @@ class TrainingWords(NamedTuple):
         branching = max(length - 1, 0) * max(count - 1, 0)
         return min(branching / _AMPLE_BRANCHING, (length + 4) / 12, 1)
 
-    def blocks(self, corpus: Partitions, n_topics: int) -> Partitions:
-        """Return the counts of these words in the batches of `corpus`."""
-        blocks = corpus.map(
+    def blocks(self, term_counts: Partitions, n_topics: int) -> Partitions:
+        """Return the counts of these words, out of the `TermCounts` of a corpus."""
+        blocks = term_counts.map(
             partial(_block, key_table(self.keys), self.factors, n_topics)
         )
         return blocks.regroup(partial(regroup_blocks, n_words=len(self.keys)))
 
 
-def _block(table: KeyTable, factors: Array, n_topics: int, batch: Batch) -> Block:
-    block = block_of(table, n_topics, batch)
+def _block(table: KeyTable, factors: Array, n_topics: int, terms: TermCounts) -> Block:
+    block = make_block(terms.ptr, table.find(terms.keys), terms.counts, n_topics)
     return block._replace(counts=block.counts * factors[block.words])

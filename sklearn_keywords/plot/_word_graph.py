@@ -9,7 +9,6 @@ from scipy import sparse
 
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._graph.words import word_edges
-from sklearn_keywords._ranking.views import Words
 from sklearn_keywords._text.batch import Batch
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.pipelines import last_step
@@ -76,7 +75,7 @@ class WordGraphDisplay:
 
         def describe(batch: Batch) -> Any:
             terms = batch.terms.rows
-            ranks = Words(batch, estimator).weight
+            ranks = estimator.words(batch).weight
             n_nodes = min(n_words, terms["kept"].sum())
             best = np.argsort(-ranks, kind="stable")[:n_nodes]
             if not len(best):

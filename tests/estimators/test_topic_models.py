@@ -201,7 +201,7 @@ def test_the_words_of_a_matrix_are_its_column_names(make_topics):
     )
     model = make_topics(2, top_k=1, output="keywords")
     assert model.fit_predict(table).tolist() == [["Tea"], ["Steel"]]
-    assert list(model.get_feature_names_out()) == ["Tea", "Steel"]
+    assert list(model.get_feature_names_out()) == list(table)
     assert model.fit_predict(table.to_numpy()).tolist() == [["x0"], ["x3"]]
     with pytest.raises(ValueError, match="no spans"):
         model.extract(table.to_numpy())

@@ -91,7 +91,7 @@ def test_the_walk_agrees_with_networkx(weighted, directed):
     )
     text = [", ".join(terms[i] for i in order)]
     (candidates,) = extractor.fit(text).stream(
-        text, lambda batch: kw.base.Words(batch, extractor).candidates
+        text, lambda batch: extractor.words(batch).candidates
     )
     graph = nx.DiGraph() if directed else nx.Graph()
     for place, one in enumerate(terms[i] for i in order):
@@ -160,7 +160,7 @@ def test_a_document_does_not_vouch_for_itself():
             iter(
                 model.stream(
                     text,
-                    lambda batch, m=model: kw.base.Words(batch, m).candidates.scores,
+                    lambda batch, m=model: m.words(batch).candidates.scores,
                 )
             )
         )

@@ -47,6 +47,39 @@ def _weights(old: State) -> State:
     }
 
 
+def _scoring(old: State, is_ranker: bool) -> State:
+    shortlist = None
+    if is_ranker:
+        shortlist = flat("Shortlist", fewest=40, most=150, for_each_keyword=1)
+    elif old["shortlists"]:
+        shortlist = flat("Shortlist", fewest=60, most=60, for_each_keyword=3)
+    kept = "model_weight", "position_weight", "phrase_weight", "allowed_keywords"
+    return flat(
+        "Scoring",
+        weights=flat(
+            "RankingWeights", by_language=_weights(old["weights"]["by_language"])
+        ),
+        seeds=flat("Seeds", words=old["seed_words"], weight=old["seed_weight"]),
+        shortlist=shortlist,
+        takes_pieces=False,
+        **{name: old[name] for name in kept},
+    )
+
+
+def _ranking(old: State, state: State) -> State:
+    if old["textbook"]:
+        units = "words"
+        if "walk_" in state:
+            units = "runs"
+        elif "encoder_" in state:
+            units = "candidates"
+        is_subclass = not state.keys() & {"walk_", "weighting_", "topics_"}
+        return flat("TextbookRanking", units=units, adds_own_scores=is_subclass)
+    if "settings" not in state["source_"]:
+        return flat("MatrixRanking")
+    return flat("WeightedRanking", overlap_penalty=old["overlap_penalty"])
+
+
 def from_format_2(state: State) -> State:
     if "settings_" in state:  # a fitted TextAnalyzer
         state["settings_"] = _settings(state["settings_"])
@@ -55,8 +88,9 @@ def from_format_2(state: State) -> State:
         settings = _settings(source["settings"], state["word_counts_"])
         state["source_"] = source | {"settings": settings}
     if "ranking_" in state:
-        weights = _weights(state["ranking_"]["weights"]["by_language"])
-        state["ranking_"] |= {"weights": flat("RankingWeights", by_language=weights)}
+        old = state["ranking_"]
+        state["scoring_"] = _scoring(old, is_ranker="classifier_" in state)
+        state["ranking_"] = _ranking(old, state)
     if state.get("phrase_counts_"):
         none = flat(
             "KeyCounts", keys=np.zeros(0, np.uint64), counts=np.zeros(0, np.int32)

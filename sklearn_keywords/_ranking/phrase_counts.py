@@ -4,19 +4,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sklearn_keywords._corpus.contexts import KeyCounts, boilerplate, context_keys
-from sklearn_keywords._corpus.counts import Counts, WordCounts
+from sklearn_keywords._corpus.counts import Counts, KeyCounts
 from sklearn_keywords._persistence.records import record
-from sklearn_keywords._ranking.ranking import SHORTLIST
+from sklearn_keywords._ranking.boilerplate import boilerplate, context_keys
+from sklearn_keywords._ranking.shortlist import SHORTLIST
 from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._text.batch import Batch, as_spans
 from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
 #: A candidate counts as a keyword of a document if it is among so many by the prior.
 _BEST = 10
 _COMMON_SHARE = 0.3
 _UNSEEN_DOCUMENTS = 5  # keep the shares of a small corpus low
+
+#: The names of what `PhraseCounts.evidence` returns.
+CORPUS_EVIDENCE = (
+    *("phrase_elsewhere", "phrase_documents", "word_elsewhere", "keyword_rate"),
+    *("new_words", "count", "phrase", "corpus_share", "common_share", "boilerplate"),
+)
 
 
 @record
@@ -29,10 +36,14 @@ class PhraseCounts(Counts):
     contexts: KeyCounts  # the documents that have each candidate in each context
 
     @classmethod
-    def of(cls, batch: Batch) -> "PhraseCounts":
-        """Count a batch whose `candidates` are in the order of the prior."""
-        assert batch.candidates is not None
-        listed = batch.candidates.where(batch.candidates.places() < SHORTLIST)
+    def empty(cls) -> "PhraseCounts":
+        none = np.zeros(0, np.float32)
+        return cls(Glossary.empty(), none, none, KeyCounts.of(np.zeros(0, np.uint64)))
+
+    @classmethod
+    def of(cls, batch: Batch, shortlist: Ragged) -> "PhraseCounts":
+        """Count a batch's `shortlist`, which is in the order of the prior."""
+        listed = shortlist.where(shortlist.places() < SHORTLIST)
         glossary, rows = Glossary.of_spans(batch, as_spans(listed))
         documents, chosen = (
             np.bincount(rows, each).astype(np.float32)
@@ -42,12 +53,13 @@ class PhraseCounts(Counts):
             glossary, documents, chosen, KeyCounts.of(context_keys(batch, listed))
         )
 
-    def evidence(self, candidates: Candidates, words: WordCounts) -> dict[str, Array]:
+    def evidence(self, candidates: Candidates) -> dict[str, Array]:
         """Describe candidates by the corpus's other documents.
 
         Each document is taken to be one of the corpus, and is left out of the counts.
         So none vouches for itself, and a new one is treated like an old one.
         """
+        words = candidates.words.counts
         keys, place = candidates.records.rows["key"], candidates.place
         listed, chosen = self.look_up_all(keys, self.documents, self.chosen)
         contexts = self.contexts.look_up(

@@ -4,17 +4,12 @@ A footer or a byline always stands among the same words. A corpus's subject may 
 as many documents, but among other words in each.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
 from sklearn_keywords._text import classes as c
 from sklearn_keywords._text import records as r
 from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import BASE, KeyTable, key_table, number, scramble
+from sklearn_keywords._text.keys import BASE, scramble
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
@@ -76,35 +71,6 @@ def context_keys(batch: Batch, candidates: Ragged) -> Array:
     keys = np.empty(len(candidates.rows), np.uint64)
     _key_contexts(*candidates, *batch.tokens, keys)
     return keys
-
-
-@record
-@dataclass(frozen=True, eq=False)
-class KeyCounts:
-    """How often each of some keys was met."""
-
-    keys: Array
-    counts: Array
-
-    @classmethod
-    def of(cls, keys: Array, counts: Array | None = None) -> "KeyCounts":
-        table, rows, _ = number(keys)
-        return cls(table.keys, np.bincount(rows, counts).astype(np.int32))
-
-    @classmethod
-    def merge(cls, parts: Sequence["KeyCounts"]) -> "KeyCounts":
-        keys = np.concatenate([part.keys for part in parts])
-        return cls.of(keys, np.concatenate([part.counts for part in parts]))
-
-    @cached_property
-    def _table(self) -> KeyTable:
-        return key_table(self.keys)
-
-    def look_up(self, keys: Array) -> Array:
-        if not len(self.keys):
-            return np.zeros(len(keys), np.int32)
-        rows = self._table.find(keys)
-        return np.asarray(self.counts).take(rows) * (rows >= 0)
 
 
 def boilerplate(same_context: Array, holding: Array, ptr: Array) -> Array:

@@ -1,0 +1,60 @@
+"""Which candidates there are, and what each scores before any model has a say."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sklearn_keywords._persistence.records import record
+from sklearn_keywords._ranking.candidates import (
+    find_candidates,
+    possible_phrases,
+    tally,
+)
+from sklearn_keywords._ranking.seeds import Seeds
+from sklearn_keywords._ranking.selection import Scored
+from sklearn_keywords._ranking.shortlist import Shortlist
+from sklearn_keywords._ranking.traits import PHRASE, POSITIONAL, log_prior
+from sklearn_keywords._ranking.weights import RankingWeights
+from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.typing import Array
+
+
+@record
+@dataclass(frozen=True, eq=False)
+class Scoring:
+    """The weights of a fit, and the user's say in them."""
+
+    weights: RankingWeights
+    model_weight: float
+    position_weight: float
+    phrase_weight: float
+    seeds: Seeds
+    allowed_keywords: TermList | None
+    shortlist: Shortlist | None  # None lets the model judge every candidate
+    takes_pieces: bool  # whether chance parts of a phrase are candidates too
+
+    def candidates(self, batch: Batch) -> Ragged:
+        """Return the words and phrases that may become keywords."""
+        if self.allowed_keywords is not None:
+            return tally(batch, self.allowed_keywords.find(batch))
+        return possible_phrases(batch) if self.takes_pieces else find_candidates(batch)
+
+    @cached_property
+    def _trait_weights(self) -> Array:
+        weights = self.weights.traits.copy()
+        weights[:, POSITIONAL] *= self.position_weight
+        weights[:, PHRASE] += np.log(self.phrase_weight)
+        return weights
+
+    def log_prior(self, batch: Batch, candidates: Ragged) -> Array:
+        scores = log_prior(batch, candidates, self._trait_weights, self.weights.places)
+        return scores + self.seeds.log_factors(batch, candidates)
+
+    def shortlisted(self, batch: Batch, top_k: int | None) -> Scored:
+        """Return the candidates that the model judges, with their log priors."""
+        candidates = self.candidates(batch)
+        scored = Scored(candidates, self.log_prior(batch, candidates))
+        return self.shortlist.cut(batch, scored, top_k) if self.shortlist else scored
