@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sklearn_keywords as kw
-from sklearn_keywords._text.forms import remembered
+from sklearn_keywords._text.words.forms import remembered
 
 FOUR = (
     kw.TextRankExtractor,

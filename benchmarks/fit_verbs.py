@@ -14,14 +14,14 @@ from numba import njit
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text import verbs
-from sklearn_keywords._text.class_sets import BOUNDARY
-from sklearn_keywords._text.context import USES, count_uses
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.class_sets import BOUNDARY
 from sklearn_keywords._text.languages.en.lexicon import is_past_form
 from sklearn_keywords._text.reader import Reader, Settings
 from sklearn_keywords._text.tokenizer import RawText
+from sklearn_keywords._text.words import verbs
+from sklearn_keywords._text.words.context import USES, count_uses
 from sklearn_keywords._utils.typing import Array
 
 UNTAGGED = ("inspec-train", "20news-train")

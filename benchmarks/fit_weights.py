@@ -21,7 +21,6 @@ from sklearn.linear_model import LogisticRegression
 import sklearn_keywords as kw
 from sklearn_keywords._corpus.rows import make_batch
 from sklearn_keywords._evaluation.keywords import comparable
-from sklearn_keywords._ranking.candidates import find_candidates
 from sklearn_keywords._ranking.fitting import Lists, fit_weights
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.rankings import log_totals
@@ -38,7 +37,8 @@ from sklearn_keywords._ranking.weights import (
     RankingWeights,
     weights_for,
 )
-from sklearn_keywords._text import classes as c
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.candidates.tallying import find_candidates
 from sklearn_keywords._text.languages.language import LANGUAGES, class_code
 from sklearn_keywords._text.reader import get_reader
 from sklearn_keywords._utils.ragged import Ragged

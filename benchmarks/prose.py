@@ -18,7 +18,7 @@ from common import header, row
 from markdown_it import MarkdownIt
 
 import sklearn_keywords as kw
-from sklearn_keywords._text.records import TOKEN
+from sklearn_keywords._text.arrays.records import TOKEN
 
 NOT_PROSE = {"script", "style", "pre", "code", "math", "rt", "rp", "iframe"}
 ADDRESS = re.compile(r"\S*(?:://|www\.|\w@\w|\.(?:com|org|edu|gov|cn)\b)\S*")

@@ -31,9 +31,9 @@ from summa.summarizer import summarize
 from threadpoolctl import threadpool_limits
 
 import sklearn_keywords as kw
-from sklearn_keywords._text.forms import remembered
+from sklearn_keywords._text.cutting.segmenting import load_segmenter
 from sklearn_keywords._text.reader import get_reader
-from sklearn_keywords._text.segmenting import load_segmenter
+from sklearn_keywords._text.words.forms import remembered
 
 COLUMNS = "ours", "peer", "ratio", "MB, ours", "MB, peer"
 

@@ -1,7 +1,6 @@
 """scikit-learn estimators that extract keywords from Chinese and English text."""
 
 from sklearn_keywords import base, datasets, metrics
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.embedding import EmbeddingKeywordExtractor
 from sklearn_keywords._estimators.lda import LDAKeywordExtractor
 from sklearn_keywords._estimators.plsa import PLSATransformer
@@ -10,6 +9,7 @@ from sklearn_keywords._estimators.summarizer import TextRankSummarizer
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
 from sklearn_keywords._graph.pagerank import pagerank
+from sklearn_keywords._interface.analyzer import TextAnalyzer
 from sklearn_keywords._ranking.keywords import Keyword
 from sklearn_keywords._reports.highlight import highlight
 from sklearn_keywords._reports.table import keyword_table

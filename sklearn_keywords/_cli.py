@@ -11,12 +11,12 @@ import joblib
 
 from sklearn_keywords import __version__
 from sklearn_keywords._corpus.files import Layout, read_documents
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
 from sklearn_keywords._estimators.lda import LDAKeywordExtractor
 from sklearn_keywords._estimators.plsa import PLSATransformer
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
 from sklearn_keywords._estimators.topic_model import TopicModel
+from sklearn_keywords._interface.analyzer import TextAnalyzer
 from sklearn_keywords._reports.formats import FORMATS, Results, printable
 from sklearn_keywords._reports.table import fitted_extractor
 from sklearn_keywords._utils.pipelines import input_names

@@ -19,15 +19,6 @@ from sklearn_keywords._corpus.partitions import (
 )
 from sklearn_keywords._corpus.rows import NO_DOCUMENTS
 from sklearn_keywords._corpus.sources import Corpus, Source, TextSource
-from sklearn_keywords._estimators.analyzer import (
-    TextAnalyzer,
-    fitted_analyzer,
-    settings_and_chunks,
-    with_default_analyzer,
-)
-from sklearn_keywords._estimators.docstrings import with_shared_docs
-from sklearn_keywords._estimators.rules import OUTPUT_RULES, RANKING_RULES
-from sklearn_keywords._estimators.transformer import TextTransformer
 from sklearn_keywords._evaluation.keywords import check_gold, f1_at_k
 from sklearn_keywords._features.columns import (
     ColumnCounts,
@@ -37,6 +28,15 @@ from sklearn_keywords._features.columns import (
 from sklearn_keywords._features.output import object_column
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary, fixed_names
+from sklearn_keywords._interface.analyzer import (
+    TextAnalyzer,
+    fitted_analyzer,
+    settings_and_chunks,
+    with_default_analyzer,
+)
+from sklearn_keywords._interface.docstrings import with_shared_docs
+from sklearn_keywords._interface.rules import OUTPUT_RULES, RANKING_RULES
+from sklearn_keywords._interface.transformer import TextTransformer
 from sklearn_keywords._persistence.rekeying import key_stamp, rekeyed
 from sklearn_keywords._ranking.keywords import Ranked, keywords_with_spans
 from sklearn_keywords._ranking.models import ModelSpec
@@ -56,9 +56,9 @@ from sklearn_keywords._ranking.weights import (
     RankingWeights,
     default_weights,
 )
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.term_list import TermList
-from sklearn_keywords._text.wordlists import WordList
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.lists.term_list import TermList
+from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array

@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 from sklearn_keywords._corpus.partitions import LocalPartitions
 from sklearn_keywords._corpus.rows import Row, read_chunks
 from sklearn_keywords._corpus.sources import Corpus, TextSource
-from sklearn_keywords._estimators.analyzer import choose_settings
+from sklearn_keywords._interface.analyzer import choose_settings
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.extras import needs_extra
 from sklearn_keywords.base import BaseExtractor
@@ -26,7 +26,7 @@ with needs_extra("dask"):
     from dask.base import compute
     from dask.delayed import delayed
 
-    from sklearn_keywords._corpus.dask_partitions import DaskPartitions, Opaque, remote
+    from sklearn_keywords._dask_partitions import DaskPartitions, Opaque, remote
 
 __all__ = ["extract", "fit", "predict", "transform"]
 

@@ -15,7 +15,7 @@ from sklearn.model_selection import GridSearchCV
 
 import sklearn_keywords as kw
 import sklearn_keywords.dask as kw_dask
-from sklearn_keywords._corpus.dask_partitions import DaskPartitions
+from sklearn_keywords._dask_partitions import DaskPartitions
 from sklearn_keywords.datasets import make_topic_corpus
 
 PLANTED = make_topic_corpus(240, 4, 200, mean_length=50).texts

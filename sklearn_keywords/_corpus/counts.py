@@ -7,10 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.batch import Batch, word_spans
-from sklearn_keywords._text.glossary import Glossary
-from sklearn_keywords._text.keys import KeyTable, key_table, number
+from sklearn_keywords._text.arrays.batch import Batch, word_spans
+from sklearn_keywords._text.arrays.glossary import Glossary
+from sklearn_keywords._text.arrays.keys import KeyTable, key_table, number
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 

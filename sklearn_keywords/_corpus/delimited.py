@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 
 from sklearn_keywords._corpus.rows import MAX_DOCUMENT_LENGTH
-from sklearn_keywords._text.files import lines_of
+from sklearn_keywords._text.lists.files import lines_of
 
 _DELIMITERS = ",\t;|"
 _LINES_ABOVE_THE_HEADER = 20

@@ -6,11 +6,11 @@ from itertools import accumulate
 
 import numpy as np
 
-from sklearn_keywords._ranking.candidates import find_candidates
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.spelling import as_written
+from sklearn_keywords._text.candidates.tallying import find_candidates
 from sklearn_keywords._text.reader import Reader, Settings
-from sklearn_keywords._text.spelling import as_written
 from sklearn_keywords._text.tokenizer import RawText
 from sklearn_keywords._utils.ragged import Ragged
 

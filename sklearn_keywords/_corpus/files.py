@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sklearn_keywords._corpus.delimited import DelimitedTable, plain_name
-from sklearn_keywords._text.files import decode_file, lines_of
+from sklearn_keywords._text.lists.files import decode_file, lines_of
 
 _DELIMITED = (".csv", ".tsv")
 _JSON_LINES = (".jsonl", ".ndjson")

@@ -11,15 +11,15 @@ from scipy import sparse
 from sklearn.utils import check_array
 
 from sklearn_keywords._corpus.rows import is_missing
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.glossary import Glossary
+from sklearn_keywords._text.arrays.phrases import Entries
 from sklearn_keywords._text.languages.language import build_grammars
-from sklearn_keywords._text.phrases import Entries
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.ragged import Ragged, row_blocks
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 MAX_COUNT = 1e12

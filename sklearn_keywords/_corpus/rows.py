@@ -9,11 +9,11 @@ import numpy as np
 from scipy import sparse
 
 from sklearn_keywords._corpus.document import Document, join_documents
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.forms import MAX_WORD_LENGTH
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._text.reader import Reader
 from sklearn_keywords._text.tokenizer import RawText
-from sklearn_keywords._text.user_tags import is_tag, join_compounds
+from sklearn_keywords._text.words.forms import MAX_WORD_LENGTH
+from sklearn_keywords._text.words.user_tags import is_tag, join_compounds
 from sklearn_keywords._utils.errors import InputError
 
 MAX_DOCUMENT_LENGTH = 50_000_000

@@ -10,10 +10,10 @@ import numpy as np
 from sklearn_keywords._corpus.matrix import MatrixSource
 from sklearn_keywords._corpus.partitions import Function, Partitions
 from sklearn_keywords._corpus.rows import Row, make_batch, read_chunks
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.glossary import Glossary
 from sklearn_keywords._text.reader import Reader, Settings, get_reader
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 

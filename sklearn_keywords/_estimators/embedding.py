@@ -10,15 +10,15 @@ from sklearn.exceptions import NotFittedError
 from sklearn.preprocessing import normalize
 
 from sklearn_keywords._corpus.sources import Source
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
-from sklearn_keywords._estimators.docstrings import with_shared_docs
-from sklearn_keywords._estimators.rules import RANKING_RULES
-from sklearn_keywords._persistence.state import public
+from sklearn_keywords._interface.analyzer import TextAnalyzer
+from sklearn_keywords._interface.docstrings import with_shared_docs
+from sklearn_keywords._interface.rules import RANKING_RULES
 from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.phrase_counts import CORPUS_EVIDENCE
 from sklearn_keywords._ranking.views import Candidates
-from sklearn_keywords._text.wordlists import WordList
+from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
 

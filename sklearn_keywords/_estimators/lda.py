@@ -5,14 +5,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
-from sklearn_keywords._estimators.docstrings import with_shared_docs
-from sklearn_keywords._estimators.rules import TOPIC_RULES
 from sklearn_keywords._estimators.topic_model import TopicModel
-from sklearn_keywords._persistence.state import public
-from sklearn_keywords._text.wordlists import WordList
+from sklearn_keywords._interface.analyzer import TextAnalyzer
+from sklearn_keywords._interface.docstrings import with_shared_docs
+from sklearn_keywords._interface.rules import TOPIC_RULES
+from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._topics.dirichlet import GREATEST_PRIOR, LEAST_PRIOR
 from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 
 _PRIOR = p.one_of("auto") | p.real(LEAST_PRIOR, GREATEST_PRIOR)

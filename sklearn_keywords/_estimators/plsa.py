@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 import numpy as np
 
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
-from sklearn_keywords._estimators.docstrings import with_shared_docs
 from sklearn_keywords._estimators.topic_model import TopicModel
-from sklearn_keywords._persistence.state import public
-from sklearn_keywords._text.wordlists import WordList
+from sklearn_keywords._interface.analyzer import TextAnalyzer
+from sklearn_keywords._interface.docstrings import with_shared_docs
+from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._topics.starting import DEFAULT_ALPHA, DEFAULT_BETA
+from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 
 

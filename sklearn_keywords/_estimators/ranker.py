@@ -11,13 +11,13 @@ from sklearn.utils import Tags
 
 from sklearn_keywords._corpus.partitions import Partitions
 from sklearn_keywords._corpus.sources import Corpus
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
-from sklearn_keywords._estimators.docstrings import with_shared_docs
-from sklearn_keywords._estimators.rules import SHARED_RULES
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
 from sklearn_keywords._evaluation.keywords import check_gold
-from sklearn_keywords._persistence.state import default_parameters, public
+from sklearn_keywords._interface.analyzer import TextAnalyzer
+from sklearn_keywords._interface.docstrings import with_shared_docs
+from sklearn_keywords._interface.rules import SHARED_RULES
+from sklearn_keywords._interface.saved import default_parameters
 from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.shortlist import Shortlist
@@ -26,10 +26,11 @@ from sklearn_keywords._ranking.weights import RankingWeights, default_weights
 from sklearn_keywords._supervised.examples import Examples
 from sklearn_keywords._supervised.features import describe_candidates
 from sklearn_keywords._supervised.gold_memory import Parts
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.wordlists import WordList
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
+from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
 

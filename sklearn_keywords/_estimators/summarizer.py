@@ -8,19 +8,19 @@ from sklearn.utils.validation import check_is_fitted
 
 from sklearn_keywords._corpus.partitions import map_in_threads
 from sklearn_keywords._corpus.rows import NO_DOCUMENTS, Row, make_batch, read_chunks
-from sklearn_keywords._estimators.analyzer import (
+from sklearn_keywords._features.output import object_column
+from sklearn_keywords._graph.sentences import summarise
+from sklearn_keywords._interface.analyzer import (
     ANALYZER,
     TextAnalyzer,
     choose_settings,
     fitted_analyzer,
     with_default_analyzer,
 )
-from sklearn_keywords._estimators.transformer import TextTransformer
-from sklearn_keywords._features.output import object_column
-from sklearn_keywords._graph.sentences import summarise
-from sklearn_keywords._persistence.state import public
+from sklearn_keywords._interface.transformer import TextTransformer
 from sklearn_keywords._text.reader import get_reader
 from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 
 

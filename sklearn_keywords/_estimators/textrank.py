@@ -4,17 +4,17 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from sklearn_keywords._corpus.sources import Source
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
-from sklearn_keywords._estimators.docstrings import with_shared_docs
-from sklearn_keywords._estimators.rules import RANKING_RULES
 from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._graph.candidates import walk_gains
 from sklearn_keywords._graph.words import Walk, word_ranks
-from sklearn_keywords._persistence.state import public
+from sklearn_keywords._interface.analyzer import TextAnalyzer
+from sklearn_keywords._interface.docstrings import with_shared_docs
+from sklearn_keywords._interface.rules import RANKING_RULES
 from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.views import Candidates, Words
-from sklearn_keywords._text.wordlists import WordList
+from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
 

@@ -7,9 +7,6 @@ from typing import ClassVar
 import numpy as np
 
 from sklearn_keywords._corpus.sources import Source, TextSource
-from sklearn_keywords._estimators.analyzer import TextAnalyzer
-from sklearn_keywords._estimators.docstrings import with_shared_docs
-from sklearn_keywords._estimators.rules import RANKING_RULES
 from sklearn_keywords._features.columns import KeywordColumns
 from sklearn_keywords._features.idf import (
     FORMULAS,
@@ -17,13 +14,16 @@ from sklearn_keywords._features.idf import (
     background,
     term_frequency,
 )
-from sklearn_keywords._persistence.state import public
+from sklearn_keywords._interface.analyzer import TextAnalyzer
+from sklearn_keywords._interface.docstrings import with_shared_docs
+from sklearn_keywords._interface.rules import RANKING_RULES
 from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.phrase_counts import CORPUS_EVIDENCE
 from sklearn_keywords._ranking.views import Candidates, Words
+from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._text.tokenizer import RawText
-from sklearn_keywords._text.wordlists import WordList
 from sklearn_keywords._utils import params as p
+from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
 

@@ -11,16 +11,16 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from sklearn_keywords._corpus.matrix import MatrixSource, check_matrix, is_matrix
 from sklearn_keywords._corpus.partitions import Partitions
 from sklearn_keywords._corpus.sources import Source
-from sklearn_keywords._estimators.rules import TOPIC_RULES
 from sklearn_keywords._evaluation.keywords import check_sample_weight, holds_keywords
 from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._features.columns import TopicColumns
+from sklearn_keywords._interface.rules import TOPIC_RULES
 from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.phrase_counts import CORPUS_EVIDENCE
 from sklearn_keywords._ranking.rankings import WeightedRanking
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.views import Candidates, Words
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._topics.model import Topics, TopicSettings
 from sklearn_keywords._topics.training import TermCounts
 from sklearn_keywords._utils import params as p

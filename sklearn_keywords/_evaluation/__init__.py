@@ -1,1 +1,1 @@
-"""Measures of keyword lists and of topics."""
+"""Measures of keyword lists."""

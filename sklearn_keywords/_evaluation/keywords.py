@@ -14,9 +14,9 @@ from Stemmer import Stemmer
 
 from sklearn_keywords._corpus.rows import column_cells
 from sklearn_keywords._ranking.keywords import Keyword
-from sklearn_keywords._text.characters import normal_characters
+from sklearn_keywords._text.arrays.characters import normal_characters
+from sklearn_keywords._text.arrays.spelling import fold_case
 from sklearn_keywords._text.languages.language import LANGUAGES
-from sklearn_keywords._text.spelling import fold_case
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.typing import Array

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sklearn_keywords._features.idf import smooth_idf
-from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.views import Words
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 

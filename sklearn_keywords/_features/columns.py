@@ -14,14 +14,14 @@ from sklearn_keywords._features.index import ColumnIndex
 from sklearn_keywords._features.output import normalize_rows, stack_dense, stack_sparse
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._ranking.candidates import possible_phrases, tally
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch, BatchReader, as_spans
-from sklearn_keywords._text.glossary import Glossary
-from sklearn_keywords._text.keys import number
-from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch, BatchReader, as_spans
+from sklearn_keywords._text.arrays.glossary import Glossary
+from sklearn_keywords._text.arrays.keys import number
+from sklearn_keywords._text.candidates.tallying import possible_phrases, tally
+from sklearn_keywords._text.lists.term_list import TermList
 from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 #: A phrase earns a column if it is among the first likely keywords of some documents.

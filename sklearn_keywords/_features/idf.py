@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sklearn_keywords._corpus.counts import WordCounts
-from sklearn_keywords._persistence.records import record
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import sparse
 
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.phrases import Entries, find_phrases
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.phrases import Entries, find_phrases
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged, shrink
 from sklearn_keywords._utils.typing import Array

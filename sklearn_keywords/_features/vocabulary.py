@@ -8,11 +8,11 @@ import numpy as np
 
 from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._features.index import ColumnIndex
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.batch import BatchReader
-from sklearn_keywords._text.glossary import Glossary
-from sklearn_keywords._text.phrases import Entries
-from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._text.arrays.batch import BatchReader
+from sklearn_keywords._text.arrays.glossary import Glossary
+from sklearn_keywords._text.arrays.phrases import Entries
+from sklearn_keywords._text.lists.term_list import TermList
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 

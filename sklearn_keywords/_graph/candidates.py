@@ -8,7 +8,7 @@ from sklearn_keywords._graph.pagerank import EDGE, SCRATCH_ROWS, rank_nodes
 from sklearn_keywords._graph.words import Walk
 from sklearn_keywords._ranking.shortlist import SHORTLIST
 from sklearn_keywords._ranking.views import Candidates
-from sklearn_keywords._text import records as r
+from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.typing import Array
 

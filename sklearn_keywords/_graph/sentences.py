@@ -3,7 +3,7 @@
 import numpy as np
 
 from sklearn_keywords._graph.pagerank import EDGE, SCRATCH_ROWS, rank_nodes
-from sklearn_keywords._text.sentences import join_sentences, sentence_ends
+from sklearn_keywords._text.cutting.sentences import join_sentences, sentence_ends
 from sklearn_keywords._utils.typing import Array
 
 # A word links a sentence to this many later ones that hold it, which keeps the

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sklearn_keywords._graph.pagerank import EDGE, SCRATCH_ROWS, rank_nodes
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import clear_slots, empty_slots, first_slot
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.keys import clear_slots, empty_slots, first_slot
 from sklearn_keywords._utils.jit import helper, kernel
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 MAX_EDGES = 50_000_000

@@ -1,1 +1,1 @@
-"""What a saved model holds, and how older formats are brought forward."""
+"""How older saved formats are brought forward."""

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import map_records
-from sklearn_keywords._text.batch import BatchReader
-from sklearn_keywords._text.glossary import Glossary
-from sklearn_keywords._text.keys import KEY_VERSION, key_table
+from sklearn_keywords._text.arrays.batch import BatchReader
+from sklearn_keywords._text.arrays.glossary import Glossary
+from sklearn_keywords._text.arrays.keys import KEY_VERSION, key_table
+from sklearn_keywords._utils.records import map_records
 
 
 @cache

@@ -1,1 +1,1 @@
-"""From a batch to keywords: spans, candidates, traits, scores and selection."""
+"""From candidates to keywords: traits, evidence, scores and selection."""

@@ -6,10 +6,10 @@ as many documents, but among other words in each.
 
 import numpy as np
 
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import BASE, scramble
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.keys import BASE, scramble
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._persistence.state import public
 from sklearn_keywords._ranking.selection import Scored
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import GOLDEN, key_table
-from sklearn_keywords._text.phrases import (
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.keys import GOLDEN, key_table
+from sklearn_keywords._text.arrays.phrases import (
     RESEGMENTATION_SLACK,
     PhraseTable,
     find_phrases,
 )
 from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.records import public
 
 
 @public

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from sklearn_keywords._corpus.counts import Counts, KeyCounts
-from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.boilerplate import boilerplate, context_keys
 from sklearn_keywords._ranking.shortlist import SHORTLIST
 from sklearn_keywords._ranking.views import Candidates
-from sklearn_keywords._text.batch import Batch, as_spans
-from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.arrays.batch import Batch, as_spans
+from sklearn_keywords._text.arrays.glossary import Glossary
 from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 #: A candidate counts as a keyword of a document if it is among so many by the prior.

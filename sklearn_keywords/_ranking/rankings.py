@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy.special import expit
 
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._ranking.candidates import runs_of
 from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.selection import Scored, select
 from sklearn_keywords._ranking.views import Candidates, Words
+from sklearn_keywords._text.candidates.tallying import runs_of
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 #: What the textbook version of a model scores. "runs" are TextRank's merged words.

@@ -5,20 +5,20 @@ from functools import cached_property
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._ranking.candidates import (
-    find_candidates,
-    possible_phrases,
-    tally,
-)
 from sklearn_keywords._ranking.seeds import Seeds
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.shortlist import Shortlist
 from sklearn_keywords._ranking.traits import PHRASE, POSITIONAL, log_prior
 from sklearn_keywords._ranking.weights import RankingWeights
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.candidates.tallying import (
+    find_candidates,
+    possible_phrases,
+    tally,
+)
+from sklearn_keywords._text.lists.term_list import TermList
 from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.lists.term_list import TermList
 from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sklearn_keywords._ranking.heap import best_rows, sift_down
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array

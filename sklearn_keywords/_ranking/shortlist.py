@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.selection import Scored
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._utils.records import record
 
 #: The models judge at least so many candidates of a document.
 SHORTLIST = 60

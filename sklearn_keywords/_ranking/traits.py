@@ -9,9 +9,9 @@ import math
 import numpy as np
 from scipy import sparse
 
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged

@@ -13,8 +13,8 @@ from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.scoring import Scoring
 from sklearn_keywords._ranking.selection import Scored
-from sklearn_keywords._text.batch import Batch, as_spans, word_spans
-from sklearn_keywords._text.spelling import as_plain_text
+from sklearn_keywords._text.arrays.batch import Batch, as_spans, word_spans
+from sklearn_keywords._text.arrays.spelling import as_plain_text
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
 from sklearn_keywords._ranking.selection import PENALTIES
 from sklearn_keywords._ranking.traits import PLACES, TRAITS
-from sklearn_keywords._text import classes as c
+from sklearn_keywords._text.arrays import classes as c
 from sklearn_keywords._text.languages.language import (
     LANGUAGES,
     Language,
     by_language,
     class_code,
 )
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 #: The weight of a salience that no fit has seen: that of a user's subclass.

@@ -1,1 +1,1 @@
-"""Keywords in the forms that people read."""
+"""What people read off a fitted model: tables, marked text and measures of topics."""

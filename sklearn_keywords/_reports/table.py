@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from sklearn_keywords._ranking.keywords import keyword_texts, occurrences
 from sklearn_keywords._reports.terms import Terms
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.pipelines import last_step
 from sklearn_keywords.base import BaseExtractor

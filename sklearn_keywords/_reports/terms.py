@@ -7,10 +7,10 @@ import numpy as np
 from sklearn_keywords._corpus.sources import TextSource
 from sklearn_keywords._features.columns import KeywordColumns
 from sklearn_keywords._features.vocabulary import Vocabulary
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.characters import normal_characters
-from sklearn_keywords._text.normal_forms import STEM_MARK
-from sklearn_keywords._text.term_list import TermList
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.characters import normal_characters
+from sklearn_keywords._text.lists.term_list import TermList
+from sklearn_keywords._text.words.normal_forms import STEM_MARK
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords.base import BaseExtractor

@@ -13,10 +13,10 @@ from sklearn_keywords._corpus.rows import column_cells, is_missing
 from sklearn_keywords._evaluation.keywords import comparable
 from sklearn_keywords._reports.table import Table, fitted_extractor
 from sklearn_keywords._reports.terms import Terms
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import GOLDEN
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.keys import GOLDEN
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.ragged import Ragged

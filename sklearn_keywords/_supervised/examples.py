@@ -15,7 +15,7 @@ from sklearn_keywords._supervised.gold_memory import (
     Parts,
     recall_out_of_fold,
 )
-from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.arrays.glossary import Glossary
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 

@@ -10,8 +10,8 @@ from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.traits import TRAITS, trait_values
 from sklearn_keywords._ranking.views import Candidates, Words
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 

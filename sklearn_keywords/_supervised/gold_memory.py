@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.batch import Batch, as_spans
-from sklearn_keywords._text.glossary import Glossary
-from sklearn_keywords._text.keys import GOLDEN, KeyTable, key_table, number
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.batch import Batch, as_spans
+from sklearn_keywords._text.arrays.glossary import Glossary
+from sklearn_keywords._text.arrays.keys import GOLDEN, KeyTable, key_table, number
 from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 _N_FOLDS = 10

@@ -9,22 +9,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.characters import normal_characters
-from sklearn_keywords._text.detection import main_languages
-from sklearn_keywords._text.forms import Lexicon
-from sklearn_keywords._text.headers import read_headers
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.characters import normal_characters
+from sklearn_keywords._text.arrays.phrases import Entries, as_entries
+from sklearn_keywords._text.arrays.spelling import as_plain_text
+from sklearn_keywords._text.cutting.new_words import MOST_CHARACTERS, find_new_words
+from sklearn_keywords._text.cutting.segmenting import UserWords
 from sklearn_keywords._text.languages.language import build_grammars
-from sklearn_keywords._text.listed_phrases import ListedPhrases
-from sklearn_keywords._text.new_words import MOST_CHARACTERS, find_new_words
-from sklearn_keywords._text.phrases import Entries, as_entries
-from sklearn_keywords._text.segmenting import UserWords
-from sklearn_keywords._text.spelling import as_plain_text
-from sklearn_keywords._text.term_list import TermList
-from sklearn_keywords._text.terms import collect_terms
+from sklearn_keywords._text.lists.listed_phrases import ListedPhrases
+from sklearn_keywords._text.lists.term_list import TermList
+from sklearn_keywords._text.lists.user_words import apply_lists, protected_pattern
 from sklearn_keywords._text.tokenizer import RawText, Tokenizer
-from sklearn_keywords._text.user_words import apply_lists, protected_pattern
+from sklearn_keywords._text.words.detection import main_languages
+from sklearn_keywords._text.words.forms import Lexicon
+from sklearn_keywords._text.words.headers import read_headers
+from sklearn_keywords._text.words.terms import collect_terms
+from sklearn_keywords._utils.records import record
 
 _CHINESE_RUN = re.compile("[\u3400-\u9fff]{2,}")
 #: A corpus's languages are those of so many documents' first characters.

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.characters import Characters, fold, simplify
-from sklearn_keywords._text.detection import detect_languages, find_unusual
-from sklearn_keywords._text.forms import Lexicon, look_up
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.characters import Characters, fold, simplify
+from sklearn_keywords._text.arrays.strings import encode
+from sklearn_keywords._text.cutting.mending import mend_cuts
+from sklearn_keywords._text.cutting.scanning import scan_tokens
+from sklearn_keywords._text.cutting.segmenting import UserWords, segment
 from sklearn_keywords._text.languages.language import LANGUAGES
-from sklearn_keywords._text.mending import mend_cuts
 from sklearn_keywords._text.prose.cleaning import clean
 from sklearn_keywords._text.prose.ignore import remove_ignored
 from sklearn_keywords._text.prose.page import Page
-from sklearn_keywords._text.scanning import scan_tokens
-from sklearn_keywords._text.segmenting import UserWords, segment
-from sklearn_keywords._text.strings import encode
-from sklearn_keywords._text.tagging import tag_tokens
-from sklearn_keywords._text.user_tags import apply_tags
+from sklearn_keywords._text.words.detection import detect_languages, find_unusual
+from sklearn_keywords._text.words.forms import Lexicon, look_up
+from sklearn_keywords._text.words.tagging import tag_tokens
+from sklearn_keywords._text.words.user_tags import apply_tags
 from sklearn_keywords._utils.ragged import Ragged, shrink
 from sklearn_keywords._utils.typing import Array
 

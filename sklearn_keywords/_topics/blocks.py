@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import KeyTable
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.keys import KeyTable
 from sklearn_keywords._topics.expectation import (
     ALPHA,
     CELLS_AT_ONCE,

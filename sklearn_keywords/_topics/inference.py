@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import GOLDEN, KeyTable, scramble
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.keys import GOLDEN, KeyTable, scramble
 from sklearn_keywords._topics.blocks import block_of, make_block
 from sklearn_keywords._topics.solvers import Model
 from sklearn_keywords._utils.jit import kernel

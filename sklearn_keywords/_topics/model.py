@@ -12,8 +12,7 @@ from sklearn_keywords._corpus.partitions import Partitions
 from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary
-from sklearn_keywords._persistence.records import record
-from sklearn_keywords._text.glossary import UNSPELT
+from sklearn_keywords._text.arrays.glossary import UNSPELT
 from sklearn_keywords._topics.blocks import padded
 from sklearn_keywords._topics.fitting import Schedule
 from sklearn_keywords._topics.inference import TopicInference
@@ -25,6 +24,7 @@ from sklearn_keywords._topics.starting import (
     random_topics,
 )
 from sklearn_keywords._topics.training import TrainingWords
+from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
 MAX_TOPIC_CELLS = 200_000_000  # topics × words

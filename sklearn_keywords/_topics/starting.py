@@ -6,7 +6,7 @@ split in two. With spare topics all true ones are found, and the splits are merg
 
 import numpy as np
 
-from sklearn_keywords._text.keys import GOLDEN, scramble
+from sklearn_keywords._text.arrays.keys import GOLDEN, scramble
 from sklearn_keywords._topics.blocks import Block, padded
 from sklearn_keywords._topics.expectation import LEAST_WEIGHT
 from sklearn_keywords._utils.jit import kernel

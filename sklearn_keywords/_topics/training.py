@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sklearn_keywords._corpus.partitions import Partitions
-from sklearn_keywords._text.batch import Batch
-from sklearn_keywords._text.keys import KeyTable, key_table
+from sklearn_keywords._text.arrays.batch import Batch
+from sklearn_keywords._text.arrays.keys import KeyTable, key_table
 from sklearn_keywords._topics.blocks import Block, make_block, regroup_blocks
 from sklearn_keywords._utils.typing import Array
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from sklearn_keywords._estimators.topic_model import TopicModel
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._topics.blocks import Block, block_of
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.pipelines import input_names, last_step

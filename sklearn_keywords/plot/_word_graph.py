@@ -9,7 +9,7 @@ from scipy import sparse
 
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._graph.words import word_edges
-from sklearn_keywords._text.batch import Batch
+from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.pipelines import last_step
 from sklearn_keywords._utils.typing import Array

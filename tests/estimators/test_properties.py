@@ -18,7 +18,7 @@ from sample import KEYWORDS, TEXTS
 
 import sklearn_keywords as kw
 from sklearn_keywords._corpus import rows as reading
-from sklearn_keywords._text.characters import is_invisible
+from sklearn_keywords._text.arrays.characters import is_invisible
 
 # Random characters alone would hardly ever form a word, a phrase or an address.
 PIECES = [

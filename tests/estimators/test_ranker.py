@@ -9,7 +9,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import sklearn_keywords as kw
-from sklearn_keywords._supervised.gold_memory import recall_out_of_fold
 
 
 def lists_of_words(seed):
@@ -34,16 +33,6 @@ def test_it_learns_a_planted_rule(rule):
     assert (
         kw.TfidfKeywordExtractor(top_k=2).fit(train).score(test, expected) < 0.4 * best
     )
-
-
-def test_training_features_hide_a_documents_own_labels():
-    keys, docs = np.tile(np.arange(5, dtype=np.uint64), (4, 1)), np.arange(4)
-    one, other = (
-        recall_out_of_fold(keys, np.array(labels, bool), docs)
-        for labels in ([1, 0, 1, 0], [0, 0, 1, 0])
-    )
-    assert one["phrase_gold"][0] == other["phrase_gold"][0] == 1
-    assert one["phrase_gold"][1] == 2
 
 
 def test_nested_parameters():

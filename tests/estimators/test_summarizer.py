@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sklearn_keywords import TextRankSummarizer
-from sklearn_keywords._text.sentences import sentence_ends
+from sklearn_keywords._text.cutting.sentences import sentence_ends
 
 
 def summary(text, n_sentences):

@@ -12,10 +12,10 @@ from numpy.testing import assert_allclose
 from saved_models.write import FOLDER, TEXTS, fitted, models, outputs
 
 import sklearn_keywords as kw
-from sklearn_keywords._persistence import state
-from sklearn_keywords._persistence.records import map_records
+from sklearn_keywords._interface import saved as state
 from sklearn_keywords._ranking.weights import RankingWeights
-from sklearn_keywords._text.glossary import Glossary
+from sklearn_keywords._text.arrays.glossary import Glossary
+from sklearn_keywords._utils.records import map_records
 
 
 @pytest.fixture(params=[*models(), "default ranker"])

@@ -3,11 +3,11 @@
 import opencc
 import rjieba
 
-from sklearn_keywords._text import characters
-from sklearn_keywords._text import records as r
+from sklearn_keywords._text.arrays import characters
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.strings import encode
 from sklearn_keywords._text.languages.en import lexicon
 from sklearn_keywords._text.languages.resources import read_installed
-from sklearn_keywords._text.strings import encode
 
 
 def test_textblobs_files():

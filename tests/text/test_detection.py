@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose
 from sklearn.pipeline import make_pipeline
 
 import sklearn_keywords as kw
-from sklearn_keywords._text import detection
 from sklearn_keywords._text.languages.language import language_of
 from sklearn_keywords._text.reader import get_reader
 from sklearn_keywords._text.tokenizer import RawText
+from sklearn_keywords._text.words import detection
 
 # The text, keywords that it must give, and keywords that it must not.
 CASES = [

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import sklearn_keywords as kw
-from sklearn_keywords._text import classes as c
+from sklearn_keywords._text.arrays import classes as c
 from sklearn_keywords._text.languages import language as languages
 from sklearn_keywords._text.languages.language import (
     LANGUAGES,

@@ -149,7 +149,7 @@ def test_any_change_of_the_source_invalidates_compiled_code(run_python, tmp_path
         return run_python(code, NUMBA_CACHE_DIR=str(tmp_path / "cache")).split()[-1]
 
     assert [cache_hits(), cache_hits()] == ["0", "1"]
-    with (copy / "_text" / "keys.py").open("a") as file:
+    with (copy / "_text" / "arrays" / "keys.py").open("a") as file:
         file.write("# changed\n")
     assert [cache_hits(), cache_hits()] == ["0", "1"]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import State, flat
+from sklearn_keywords._utils.records import State, flat
 from sklearn_keywords._utils.typing import Array
 
 _FORMAT_1_TRAITS = """word_count rarity count repeated phrase_count position title_only

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sklearn_keywords._persistence.records import State, flat
+from sklearn_keywords._utils.records import State, flat
 
 # The languages of format 2, by their numbers.
 _CODES = """en zh other af ar bg bn br ca cs da de el eo es et eu fa fi fr ga gl gu ha

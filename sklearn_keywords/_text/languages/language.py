@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from sklearn_keywords._text import classes as c
+from sklearn_keywords._text.arrays import classes as c
 from sklearn_keywords._utils.typing import Array
 
 _PERMISSIONS = {"alone": c.ALONE, "first": c.FIRST, "inner": c.INNER, "last": c.LAST}

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sklearn_keywords._text.arrays.strings import encode
 from sklearn_keywords._text.prose import addresses, asides, formats, latex, typography
 from sklearn_keywords._text.prose.html import decode_entities
 from sklearn_keywords._text.prose.lines import mend_lines
 from sklearn_keywords._text.prose.page import Draft, Page
-from sklearn_keywords._text.strings import encode
 from sklearn_keywords._utils.jit import kernel
 from sklearn_keywords._utils.typing import Array
 

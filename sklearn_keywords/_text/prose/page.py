@@ -5,8 +5,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from sklearn_keywords._text import records as r
-from sklearn_keywords._text.strings import decode, encode
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.strings import decode, encode
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 

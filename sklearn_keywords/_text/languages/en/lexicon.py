@@ -5,11 +5,16 @@ import re
 from collections import Counter
 from functools import cache
 
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text import records as r
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.spelling import (
+    Facts,
+    fold_case,
+    is_quantity,
+    unhyphenate,
+)
 from sklearn_keywords._text.languages.language import LANGUAGES, class_code
 from sklearn_keywords._text.languages.resources import read_installed
-from sklearn_keywords._text.spelling import Facts, fold_case, is_quantity, unhyphenate
 
 _DATA = LANGUAGES["en"].data
 _WORDS = {name: frozenset(words.split()) for name, words in _DATA["words"].items()}

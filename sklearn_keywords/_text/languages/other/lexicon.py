@@ -4,15 +4,15 @@ import re
 
 from Stemmer import Stemmer
 
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text.languages.other.profiles import profile_of
-from sklearn_keywords._text.spelling import (
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays.spelling import (
     Facts,
     fold_case,
     is_quantity,
     unhyphenate,
     with_turkish_i,
 )
+from sklearn_keywords._text.languages.other.profiles import profile_of
 
 _is_hiragana = re.compile("[\u3041-\u309f]+").fullmatch
 # Unlike a letter, one Korean syllable is often a noun.

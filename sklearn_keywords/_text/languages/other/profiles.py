@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text.spelling import fold_case, unhyphenate
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays.spelling import fold_case, unhyphenate
 
 LATIN = "LATIN"
 _CLASS_OF_LIST = {

@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from sklearn_keywords._text import classes as c
-from sklearn_keywords._text.keys import KeyTable, hash_words, number
+from sklearn_keywords._text.arrays import classes as c
+from sklearn_keywords._text.arrays.keys import KeyTable, hash_words, number
+from sklearn_keywords._text.arrays.strings import encode
 from sklearn_keywords._text.languages.language import LANGUAGES, class_code
 from sklearn_keywords._text.languages.resources import read_installed
-from sklearn_keywords._text.strings import encode
 from sklearn_keywords._utils.typing import Array
 
 _DATA = LANGUAGES["zh"].data

@@ -1,0 +1,1 @@
+"""What all estimators share: the analyzer, parameter rules, docstrings and saving."""

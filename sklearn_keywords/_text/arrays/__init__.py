@@ -1,0 +1,1 @@
+"""The arrays that hold text, and the ways between them and strings."""

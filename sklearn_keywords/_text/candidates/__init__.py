@@ -1,0 +1,1 @@
+"""Find the words and phrases that may become keywords."""

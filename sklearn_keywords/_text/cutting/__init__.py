@@ -1,0 +1,1 @@
+"""Cut characters into tokens and sentences."""

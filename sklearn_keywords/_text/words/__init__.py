@@ -1,0 +1,1 @@
+"""Give each token its normal form and its class, in its document's language."""
