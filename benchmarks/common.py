@@ -83,7 +83,9 @@ def measure(work: Callable[[], Any], repeats: int = 1) -> Run:
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")
-    before, times, result = _resident("VmRSS"), [], None
+    before = _resident("VmRSS")
+    times = []
+    result = None
     for _ in range(repeats):
         del result
         start = time.perf_counter()

@@ -81,7 +81,9 @@ EVIDENCE = {
     "embedding": ["likeness", *CORPUS_EVIDENCE],
 }
 # Gold corpora hold no boilerplate to learn from, and F1 does not see repeats.
-BOILERPLATE, SUBJECT_BONUS, NESTED_IN_HEAD = -5.0, 1.5, -3.0
+BOILERPLATE = -5.0
+SUBJECT_BONUS = 1.5
+NESTED_IN_HEAD = -3.0
 # The walk's weight is set, not fitted: it is what makes damping a real choice.
 WALK = {"en": 0.45, "zh": 0.25, "other": 0.25}
 ASIDE = -6.0
@@ -234,7 +236,8 @@ def quality(
     figures = []
     for corpus, candidates in seen.items():
         best = choose(candidates, model, weights)[1].candidates
-        hits, docs = corpus.is_gold(best), best.owners()
+        hits = corpus.is_gold(best)
+        docs = best.owners()
         sizes = np.array([len(each) for each in corpus.keywords])
         f1 = [
             (2 * hits * (best.places() < k) / (k + sizes[docs])).sum() / len(sizes)
@@ -328,10 +331,8 @@ def write(load: Loader) -> None:
         evidence, calibration, places = (
             weights[name] for name in ("evidence", "calibration", "places")
         )
-        evidence["base"], calibration["base"] = (
-            {"salience": 0.6},
-            calibration["tfidf"],
-        )
+        evidence["base"] = {"salience": 0.6}
+        calibration["base"] = calibration["tfidf"]
         for section in ("evidence", "calibration"):
             weights[section]["embedding"] = LANGUAGES[code].weights[section][
                 "embedding"
@@ -348,10 +349,8 @@ def write(load: Loader) -> None:
 
 def embedding(load: Loader) -> None:
     """Fit the encoder's weight in English. Other languages take it, with TF-IDF's."""
-    groups, english = (
-        [group[-1:] for group in read(load, "en")],
-        LANGUAGES["en"].weights,
-    )
+    groups = [group[-1:] for group in read(load, "en")]
+    english = LANGUAGES["en"].weights
     seen = {corpus: corpus.candidates("embedding", english) for (corpus,) in groups}
     fitted = english["evidence"]["embedding"] = fit_evidence("embedding", groups, seen)
     english["calibration"]["embedding"] = calibrate(seen, "embedding", english)
@@ -372,10 +371,8 @@ def embedding(load: Loader) -> None:
 def left_out(load: Loader) -> None:
     header("F1@10, fitted without", "no model", *FAST_MODELS)
     for code, names in GROUPS.items():
-        groups, start = (
-            read(load, code),
-            LANGUAGES["en"].weights if code == "other" else {},
-        )
+        groups = read(load, code)
+        start = LANGUAGES["en"].weights if code == "other" else {}
         for group, (*_, name) in zip(groups, names, strict=True):
             weights = fit_language(
                 [each for each in groups if each is not group], start, WALK[code]

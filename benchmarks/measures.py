@@ -92,10 +92,8 @@ def subject_share(texts: list[str], lists: Iterable[list[str]]) -> float:
     found = []
     for text, keywords in zip(texts, lists, strict=True):
         headline, _, body = text.partition("\n")
-        uses, chosen = (
-            Counter(_words(body)),
-            set(" ".join(map(form, keywords[:5])).split()),
-        )
+        uses = Counter(_words(body))
+        chosen = set(" ".join(map(form, keywords[:5])).split())
         for word in set(re.findall(r"\b[A-Z][A-Za-z]{2,}\b", headline)):
             if (
                 uses[word] >= 5

@@ -62,7 +62,8 @@ def rapid_keywords(text: str) -> list[str]:
 
 def vectorizer_keywords(texts: list[str]) -> list[list[str]]:
     vectorizer = TfidfVectorizer(analyzer=rjieba.cut)
-    matrix, words = vectorizer.fit_transform(texts), vectorizer.get_feature_names_out()
+    matrix = vectorizer.fit_transform(texts)
+    words = vectorizer.get_feature_names_out()
     rows = map(slice, matrix.indptr, matrix.indptr[1:])
     return [
         words[matrix.indices[row][np.argsort(-matrix.data[row])[:10]]].tolist()
@@ -96,7 +97,8 @@ def tomotopy_topics(counts: Any, n_topics: int, eta: float, seed: int = 0) -> An
 
 def perplexity(topics: Any, counts: Any) -> float:
     """Score any model's topics by one and the same document completion."""
-    topics, cells = topics / topics.sum(axis=1, keepdims=True), counts.tocoo()
+    topics = topics / topics.sum(axis=1, keepdims=True)
+    cells = counts.tocoo()
     seen = np.random.default_rng(0).binomial(cells.data, 0.5)
     mixtures = np.full((counts.shape[0], len(topics)), 1 / len(topics))
     of_words = topics.T[cells.col]

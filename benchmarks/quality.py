@@ -63,7 +63,8 @@ def report(label: str, scores: dict[str, float]) -> None:
 
 
 def keywords(load: Loader) -> None:
-    everything, heads = [*ENGLISH, *CHINESE, *OTHER], []
+    everything = [*ENGLISH, *CHINESE, *OTHER]
+    heads = []
     header("F1@10", *ENGLISH, "English", *CHINESE, "Chinese", *OTHER)
     for label, make in {
         **{make.__name__: make for make in FOUR},
@@ -115,10 +116,8 @@ def keywords(load: Loader) -> None:
 
 
 def out_of_fold(estimator: Any, corpus: Corpus) -> float:
-    documents, lists = (
-        kw.TextAnalyzer().transform(corpus.texts),
-        np.empty(len(corpus.texts), object),
-    )
+    documents = kw.TextAnalyzer().transform(corpus.texts)
+    lists = np.empty(len(corpus.texts), object)
     for train, test in KFold(3, shuffle=True, random_state=0).split(documents):
         gold = [corpus.keywords[each] for each in train]
         lists[test] = (
@@ -148,7 +147,8 @@ def others(load: Loader) -> None:
 def tuning(load: Loader) -> None:
     graph = {"damping": [0.1, 0.3, 0.6, 0.85, 0.95], "window_size": [2, 5, 10]}
     # With fixed columns a fit has next to nothing to do.
-    textrank, figures = kw.TextRankExtractor(vocabulary=["none"]), []
+    textrank = kw.TextRankExtractor(vocabulary=["none"])
+    figures = []
     search = GridSearchCV(textrank, graph | {"model_weight": [1, 2.5]}, cv=2)
     header(
         "TextRank",
@@ -204,7 +204,8 @@ def embeddings(load: Loader) -> None:
 
 def keybert(load: Loader) -> None:
     """KeyBERT takes half a minute for a paper, so both get a sample of each corpus."""
-    encoder, figures = sentence_encoder(), []
+    encoder = sentence_encoder()
+    figures = []
     extractor = kw.EmbeddingKeywordExtractor(
         encoder, analyzer=kw.TextAnalyzer(max_phrase_length=3)
     )
@@ -234,7 +235,9 @@ def reading(load: Loader) -> None:
     header(
         "estimator", "fragments, pku", "not a noun phrase, ewt", "HTML as text, sohu"
     )
-    pku, ewt, sohu = load("pku"), load("ewt"), load("sohu")
+    pku = load("pku")
+    ewt = load("ewt")
+    sohu = load("sohu")
     learning = partial(kw.TextRankExtractor, analyzer=kw.TextAnalyzer(learn_words=True))
     for label, make in {
         **{make.__name__: make for make in FOUR},
@@ -298,7 +301,8 @@ def coherence(load: Loader) -> None:
             make(n_topics, output="topics", random_state=seed).fit(X)
             for make in (kw.PLSATransformer, kw.LDAKeywordExtractor)
         ]
-        topics, words = [m.top_words() for m in models], models[0].topic_vocabulary_
+        topics = [m.top_words() for m in models]
+        words = models[0].topic_vocabulary_
         # tomotopy gets our words, so that only the models differ.
         counter = kw.TfidfKeywordExtractor(use_idf=False, norm=None, vocabulary=words)
         counts = counter.fit_transform(X).astype(int)
@@ -343,7 +347,8 @@ def streams(load: Loader) -> None:
         model = clone(model).set_params(n_components=20, random_state=seed)
         shuffled = np.random.default_rng(seed).permutation(len(X))
         test, train = np.split(shuffled, [len(X) // 6])
-        whole, result = clone(model).fit(X[train]).perplexity(X[test]), []
+        whole = clone(model).fit(X[train]).perplexity(X[test])
+        result = []
         for order in (train, train[labels[train].argsort(kind="stable")]):
             stream = clone(model)
             for batch in np.array_split(order, 10):

@@ -35,7 +35,9 @@ def searches(load: Loader) -> None:
 
 
 def pipelines(load: Loader) -> None:
-    sogou, train, test = load("sogou"), load("20news-train"), load("20news-test")
+    sogou = load("sogou")
+    train = load("20news-train")
+    test = load("20news-test")
     splits = {
         "sogou": train_test_split(sogou.texts, sogou.labels, random_state=0),
         "20news": (train.texts, test.texts, train.labels, test.labels),

@@ -98,7 +98,8 @@ def keywords(load: Loader) -> None:
                     peer,
                     *compared(warm(partial(on_new_text, ours[label], texts)), theirs),
                 )
-    texts, summarizer = load("duc2001").texts, kw.TextRankSummarizer()
+    texts = load("duc2001").texts
+    summarizer = kw.TextRankSummarizer()
     runs = (
         warm(partial(summarizer.fit_transform, texts)),
         warm(partial(each, summarize, texts)),
@@ -113,11 +114,9 @@ def features(load: Loader) -> None:
 
     header("corpus", "TF-IDF", *COLUMNS)
     for name in ("20news-test", "banking77", "sogou", "waimai"):
-        texts, ours, theirs = (
-            load(name).texts,
-            kw.TfidfKeywordExtractor(),
-            peers.vectorizer(name),
-        )
+        texts = load(name).texts
+        ours = kw.TfidfKeywordExtractor()
+        theirs = peers.vectorizer(name)
         ours.fit_transform(texts[:500])  # so that nothing is left to compile or load
         fitting = warm(partial(theirs.fit_transform, texts))
         row(
@@ -146,7 +145,8 @@ def features(load: Loader) -> None:
 
 
 def additions(load: Loader) -> None:
-    sogou, sohu = load("sogou"), load("sohu")
+    sogou = load("sogou")
+    sohu = load("sohu")
     predict = kw.TextRankExtractor().fit(sogou.texts).predict
     extractor = predict.__self__
 
@@ -160,7 +160,8 @@ def additions(load: Loader) -> None:
 
     portuguese = load("pt-news").texts
     english = ["\n".join(load("kpcrowd").texts)[: len(text)] for text in portuguese]
-    analyse, table = kw.TextAnalyzer().transform, partial(kw.keyword_table, extractor)
+    analyse = kw.TextAnalyzer().transform
+    table = partial(kw.keyword_table, extractor)
     header("work", "beside", "10 documents", "ratio", "all", "ratio")
     for label, work, texts, beside, plain, plain_texts in (
         ("HTML, sohu", predict, sohu.html, "its text", predict, sohu.texts),

@@ -27,7 +27,8 @@ class Opaque:
     """Keeps Dask from taking a value apart in search of tasks."""
 
     def __init__(self, value: Any) -> None:
-        self.value, self._token = value, uuid4().hex
+        self.value = value
+        self._token = uuid4().hex
 
     def __dask_tokenize__(self) -> str:
         return self._token
@@ -103,7 +104,8 @@ class DaskPartitions:
     def advance(
         self, step: Function, update: Function, model: Any
     ) -> tuple["DaskPartitions", Any]:
-        model, run = _as_handle(model), remote(partial(_step, step), "expect")
+        model = _as_handle(model)
+        run = remote(partial(_step, step), "expect")
         results = [run(part, model) for part in self.parts]
         parts, statistics = _unzip(results)
         total = _merge_in_tree(partial(reduce, add), statistics)

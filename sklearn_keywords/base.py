@@ -319,7 +319,8 @@ class BaseExtractor(TextTransformer):
         if not self.__sklearn_is_fitted__():
             check_is_fitted(self)
         p.check_values(type(self).__name__, OUTPUT_RULES, vars(self))
-        source, label = self.source_, "Extracting" if self.verbose else ""
+        source = self.source_
+        label = "Extracting" if self.verbose else ""
         return map_in_threads(
             lambda chunk: function(source.batch(chunk)),
             self._chunks(X),

@@ -30,7 +30,8 @@ def test_candidate_scores_decide_the_ranking(ranking):
 
 
 def test_a_subclasss_own_parameter_is_searched_cloned_and_saved():
-    texts, gold = ["crude oil, tin, zinc"] * 4, [["tin"]] * 4
+    texts = ["crude oil, tin, zinc"] * 4
+    gold = [["tin"]] * 4
     search = GridSearchCV(Initial(top_k=1), {"letter": list("ctz")}, cv=2).fit(
         texts, gold
     )
@@ -46,7 +47,8 @@ def test_what_a_subclass_sees():
 
     seen = []
     Spy().fit_predict(["Crude oil, crude oil", "tin, oil"])
-    candidates, words = seen[0], seen[0].words
+    candidates = seen[0]
+    words = seen[0].words
     assert (candidates.text, words.text) == (
         ["Crude oil", "tin", "oil"],
         ["Crude", "oil", "tin", "oil"],

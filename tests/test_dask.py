@@ -66,8 +66,10 @@ def test_equals_the_local_fit(estimator, collection):
 
 
 def test_topics_come_within_a_percent(make_topics):
-    train, test = PLANTED[40:], PLANTED[:40]
-    local, remote = make_topics(4).fit(train), kw_dask.fit(make_topics(4), bag(train))
+    train = PLANTED[40:]
+    test = PLANTED[:40]
+    local = make_topics(4).fit(train)
+    remote = kw_dask.fit(make_topics(4), bag(train))
     assert remote.perplexity(test) == pytest.approx(local.perplexity(test), rel=0.01)
     assert_allclose(
         dense(kw_dask.transform(remote, bag(test)).compute()),
@@ -89,7 +91,10 @@ def test_a_worker_that_dies_changes_nothing(client, monkeypatch):
     def fit():
         return kw_dask.fit(kw.LDAKeywordExtractor(4, max_iter=10), bag(PLANTED))
 
-    expected, rounds, advance, killed = fit(), count(), DaskPartitions.advance, []
+    expected = fit()
+    rounds = count()
+    advance = DaskPartitions.advance
+    killed = []
 
     def advance_after_a_death(self, *arguments):
         if next(rounds) == 25:
@@ -106,7 +111,8 @@ def test_a_worker_that_dies_changes_nothing(client, monkeypatch):
 
 
 def test_a_search_through_joblib():
-    texts, gold = ["青柚云盘支持离线同步"] * 4, [["青柚云盘支持"]] * 4
+    texts = ["青柚云盘支持离线同步"] * 4
+    gold = [["青柚云盘支持"]] * 4
     extractor = kw.TextRankExtractor(analyzer=kw.TextAnalyzer(max_phrase_length=1))
     grid = {"analyzer__user_dict": [None, ["青柚云盘支持"]]}
     with joblib.parallel_config(backend="dask"):
@@ -147,10 +153,8 @@ def test_keywords_are_assigned_to_their_own_rows(tmp_path, scheduler, index):
 
 
 def test_lists_of_tokens_are_read_as_tokens_or_refused():
-    tokens, model = (
-        [["crude oil", "and", "tin"], ["冰川"], []],
-        kw.TextRankExtractor().fit(TEXTS),
-    )
+    tokens = [["crude oil", "and", "tin"], ["冰川"], []]
+    model = kw.TextRankExtractor().fit(TEXTS)
     with pytest.raises(ValueError, match="convert-string"):
         kw_dask.predict(model, series(tokens)).compute()
     with dask.config.set({"dataframe.convert-string": False}):
@@ -160,7 +164,8 @@ def test_lists_of_tokens_are_read_as_tokens_or_refused():
 
 def test_a_lazy_result_keeps_the_model_as_it_was():
     model = kw.TfidfKeywordExtractor().fit(TEXTS)
-    keywords, features = model.predict(TEXTS).tolist(), dense(model.transform(TEXTS))
+    keywords = model.predict(TEXTS).tolist()
+    features = dense(model.transform(TEXTS))
     lazy = kw_dask.predict(model, bag(TEXTS)), kw_dask.transform(model, bag(TEXTS))
     model.set_params(top_k=1).fit(["tin"])
     assert lazy[0].compute() == keywords

@@ -93,7 +93,9 @@ class MatrixBatch(Batch):
         terms["count"] = 1
         terms["kept"] = terms["content"] = True
         terms["token"] = np.arange(rows.nnz) - ptr[:-1].repeat(np.diff(ptr))
-        self.reader, self.terms, self._words = source, Ragged(terms, ptr), source.words
+        self.reader = source
+        self.terms = Ragged(terms, ptr)
+        self._words = source.words
         self.headers = np.zeros(rows.shape[0], r.HEADER)
         self._counts = np.maximum(counts, 1e-12).astype(np.float32).astype(float)
 
@@ -105,8 +107,10 @@ class MatrixBatch(Batch):
     def tokens(self) -> Ragged:  # type: ignore[override]
         terms = self.terms.rows
         tokens = np.zeros(len(terms), r.TOKEN)
-        tokens["key"], tokens["term"] = terms["key"], terms["token"]
-        tokens["flags"], tokens["word_class"] = r.PAUSE | r.LINE_END, c.NOUN
+        tokens["key"] = terms["key"]
+        tokens["term"] = terms["token"]
+        tokens["flags"] = r.PAUSE | r.LINE_END
+        tokens["word_class"] = c.NOUN
         return Ragged(tokens, self.terms.ptr)
 
     def plainness(self, docs: Array, tokens: Array, lengths: Array) -> Array:

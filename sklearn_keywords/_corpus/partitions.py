@@ -115,7 +115,9 @@ class LocalPartitions:
     def __init__(
         self, parts: Iterable[Any], n_jobs: int | None = None, verbose: bool = False
     ) -> None:
-        self.parts, self.n_jobs, self.verbose = parts, n_jobs, verbose
+        self.parts = parts
+        self.n_jobs = n_jobs
+        self.verbose = verbose
 
     def _with(self, parts: Iterable[Any]) -> "LocalPartitions":
         return LocalPartitions(list(parts), self.n_jobs, self.verbose)
@@ -149,7 +151,8 @@ class LocalPartitions:
 
     def step(self, step: Function, model: Any) -> tuple["LocalPartitions", Any]:
         """Return the new parts and their statistics, added in a fixed order."""
-        parts, total = [], None
+        parts = []
+        total = None
         results = map_in_threads(
             lambda part: step(part, model), self.parts, self.n_jobs
         )

@@ -163,7 +163,8 @@ def read_chunks(X: Any) -> Iterator[list[Row]]:
         size += len(row.text) + _COST_OF_A_ROW
         if size >= BATCH_SIZE:
             yield chunk
-            chunk, size = [], 0
+            chunk = []
+            size = 0
     if chunk:
         yield chunk
 

@@ -140,7 +140,8 @@ class TfidfKeywordExtractor(BaseExtractor):
             ]
         )
         idf = partial(self.weighting_.cell_idf, self.word_counts_)
-        owners, terms = batch.terms.owners(), batch.terms.rows
+        owners = batch.terms.owners()
+        terms = batch.terms.rows
         keys = np.where(is_word[owners], columns.keys[owners], terms["key"])
         total = np.bincount(owners, idf(keys, background(terms)), len(names))
         unseen = idf(np.asarray(columns.keys), np.zeros(len(names)))

@@ -145,7 +145,8 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
         The second is for ``ranking="textbook"``, and for a matrix. A word outside the
         topics then gets its share of the corpus.
         """
-        counts, keys = self.word_counts_, words.batch.terms.rows["key"]
+        counts = self.word_counts_
+        keys = words.batch.terms.rows["key"]
         occurrences = np.maximum(counts.look_up(counts.occurrences, keys), 1)
         weights = np.where(
             words.weight > 0, words.weight, occurrences / counts.n_tokens

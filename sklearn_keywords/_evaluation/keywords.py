@@ -98,7 +98,8 @@ def check_gold(y: Any) -> list[list[str]]:
 def _count(y_true: Any, y_pred: Any, k: int | None) -> Array:
     """Return the hits, the places and the distinct gold keywords of each document."""
     p.check_values("a keyword metric", _K, {"k": k})
-    gold_lists, predictions = check_gold(y_true), _keyword_lists(y_pred, "y_pred")
+    gold_lists = check_gold(y_true)
+    predictions = _keyword_lists(y_pred, "y_pred")
     if len(gold_lists) != len(predictions) or not predictions:
         raise InputError(
             f"There are {len(gold_lists)} lists of gold keywords for "

@@ -28,16 +28,18 @@ def _phrase_weight(text: Array, span: np.void, each_use: Array) -> float:
 
     Function words count only in a phrase that has no others.
     """
-    content, n_content, other, n_other = 0.0, 0, 0.0, 0
+    content = 0.0
+    n_content = 0
+    other = 0.0
+    n_other = 0
     for i in range(span["token"], span["token"] + span["length"]):
         term = text[i]["term"]
         if term >= 0:
-            content, n_content = (
-                content + each_use[term],
-                n_content + (each_use[term] != 0),
-            )
+            content = content + each_use[term]
+            n_content = n_content + (each_use[term] != 0)
         elif term < -1:
-            other, n_other = other + each_use[-2 - term], n_other + 1
+            other = other + each_use[-2 - term]
+            n_other = n_other + 1
     return content / n_content if n_content else other / max(n_other, 1)
 
 
@@ -73,7 +75,8 @@ def _fill_cells(
             weight = _phrase_weight(text, spans[s], each_use[term_ptr[doc] :])
             n = _add_cell(span_columns[s], weight, n, row, columns)
         for cell in range(indptr[doc], n):
-            data[cell], row[columns[cell]] = row[columns[cell]], 0.0
+            data[cell] = row[columns[cell]]
+            row[columns[cell]] = 0.0
         indptr[doc + 1] = n
 
 
@@ -95,8 +98,10 @@ class ColumnIndex:
         if self._has_phrases:
             tokens = batch.tokens
             spans = find_phrases(tokens, self._phrases, min_length=2)
-        room, width = len(weights) + len(spans.rows), len(self._table.keys)
-        data, columns = np.empty(room), np.empty(room + 1, np.int32)
+        room = len(weights) + len(spans.rows)
+        width = len(self._table.keys)
+        data = np.empty(room)
+        columns = np.empty(room + 1, np.int32)
         indptr = np.empty(len(batch) + 1, np.int32)
         _fill_cells(
             *tokens,

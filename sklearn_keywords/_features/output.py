@@ -53,7 +53,8 @@ def stack_sparse(parts: Iterable[sparse.csr_matrix], width: int, dense: bool) ->
 
 def stack_dense(parts: Iterable[Array], width: int) -> Array:
     """Stack dense blocks of rows, refusing as soon as there are too many."""
-    blocks, n_rows = [np.zeros((0, width))], 0
+    blocks = [np.zeros((0, width))]
+    n_rows = 0
     for part in parts:
         n_rows += len(part)
         _check_dense(n_rows, width, "Lower n_components, or transform X in parts.")

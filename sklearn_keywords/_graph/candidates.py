@@ -23,14 +23,16 @@ def _count_meetings(
     meetings: Array,
 ) -> None:
     """Count how often each node comes shortly before each other one."""
-    n_seen, oldest = 0, 0
+    n_seen = 0
+    oldest = 0
     for i in range(len(text)):
         term = text[i]["term"]
         if term < 0:
             continue
         node = starting[term]
         while node >= 0:
-            first, length = nodes[node]["token"], nodes[node]["length"]
+            first = nodes[node]["token"]
+            length = nodes[node]["length"]
             j = 1
             while (
                 j < length
@@ -46,17 +48,13 @@ def _count_meetings(
                 ):
                     oldest += 1
                 for seen in range(max(oldest, n_seen - len(recent)), n_seen):
-                    earlier, last = (
-                        recent[seen % len(recent), 0],
-                        recent[seen % len(recent), 1],
-                    )
+                    earlier = recent[seen % len(recent), 0]
+                    last = recent[seen % len(recent), 1]
                     meetings[earlier, node] += (
                         0 < i - last < window_size and earlier != node
                     )
-                recent[n_seen % len(recent), 0], recent[n_seen % len(recent), 1] = (
-                    node,
-                    i + length - 1,
-                )
+                recent[n_seen % len(recent), 0] = node
+                recent[n_seen % len(recent), 1] = i + length - 1
                 n_seen += 1
             node = meetings[len(meetings) - 1, node]
 
@@ -90,16 +88,13 @@ def _rank_candidates(
     edges : (most nodes ** 2,); scratch : (SCRATCH_ROWS + 1, most nodes)
     """
     for doc in range(len(node_ptr) - 1):
-        base, n_nodes = node_ptr[doc], node_ptr[doc + 1] - node_ptr[doc]
-        text, own = (
-            tokens[token_ptr[doc] : token_ptr[doc + 1]],
-            nodes[base : base + n_nodes],
-        )
-        restarts, ranks, total = (
-            scratch[SCRATCH_ROWS],
-            gains[base : base + n_nodes],
-            0.0,
-        )
+        base = node_ptr[doc]
+        n_nodes = node_ptr[doc + 1] - node_ptr[doc]
+        text = tokens[token_ptr[doc] : token_ptr[doc + 1]]
+        own = nodes[base : base + n_nodes]
+        restarts = scratch[SCRATCH_ROWS]
+        ranks = gains[base : base + n_nodes]
+        total = 0.0
         for term in range(len(text)):
             starting[term] = -1
         best = -1e300
@@ -124,7 +119,8 @@ def _rank_candidates(
                     not directed
                 )
                 edge = edges[n_edges]
-                edge["source"], edge["target"] = source, target
+                edge["source"] = source
+                edge["target"] = target
                 edge["weight"] = count if weighted else 1
                 n_edges += int(count > 0)
         rank_nodes(
@@ -148,7 +144,8 @@ def walk_gains(candidates: Candidates, walk: Walk) -> Array:
     """
     rows = (candidates.place < SHORTLIST).nonzero()[0]
     ptr = rows.searchsorted(candidates.records.ptr)
-    tokens, own = candidates.batch.tokens, np.empty(len(rows))
+    tokens = candidates.batch.tokens
+    own = np.empty(len(rows))
     _rank_candidates(
         candidates.records.rows.take(rows),
         ptr,

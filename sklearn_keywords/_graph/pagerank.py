@@ -39,10 +39,14 @@ def rank_nodes(
     (n_nodes,), and `scratch` is (SCRATCH_ROWS, at least n_nodes).
     """
     n_nodes = len(scores)
-    scale, share, inflow, earlier = scratch[0], scratch[1], scratch[2], scratch[3]
+    scale = scratch[0]
+    share = scratch[1]
+    inflow = scratch[2]
+    earlier = scratch[3]
     momentum = (2 / (1 + math.sqrt(1 - damping * damping)) - 1) * both_ways
     for node in range(n_nodes):
-        scale[node], earlier[node] = 0.0, 0.0
+        scale[node] = 0.0
+        earlier[node] = 0.0
     for e in range(len(edges)):
         scale[edges[e]["source"]] += edges[e]["weight"]
         scale[edges[e]["target"]] += edges[e]["weight"] * both_ways
@@ -54,7 +58,8 @@ def rank_nodes(
             share[node] = scores[node] * scale[node]
             inflow[node] = (1 - damping) * teleport[node]
         for e in range(len(edges)):
-            source, target = edges[e]["source"], edges[e]["target"]
+            source = edges[e]["source"]
+            target = edges[e]["target"]
             weight = edges[e]["weight"]
             inflow[target] += weight * share[source]
             if both_ways:
@@ -65,7 +70,8 @@ def rank_nodes(
         push = momentum * ((step > 0) & (moving > 0))
         for node in range(n_nodes):
             pushed = inflow[node] + push * (inflow[node] - earlier[node])
-            earlier[node], scores[node] = scores[node], pushed * (pushed > 0)
+            earlier[node] = scores[node]
+            scores[node] = pushed * (pushed > 0)
         if not moving:
             break
 
@@ -136,7 +142,8 @@ def pagerank(
     restarts /= restarts.max()
 
     edges = np.empty(matrix.nnz, EDGE)
-    edges["source"], edges["target"] = matrix.row, matrix.col
+    edges["source"] = matrix.row
+    edges["target"] = matrix.col
     # Only ratios within a row matter, and scaled weights cannot overflow their sum.
     edges["weight"] = matrix.data / matrix.max(axis=1).toarray().ravel()[matrix.row]
     rank_nodes(

@@ -23,7 +23,8 @@ def _similarities(sentences: Array, words: Array, n_sentences: int) -> Array:
         if not len(shared):
             break
         edges = np.empty(len(shared), EDGE)
-        edges["source"], edges["target"] = sentences[shared], sentences[shared + lag]
+        edges["source"] = sentences[shared]
+        edges["target"] = sentences[shared + lag]
         edges["weight"] = 1 / (log_sizes[edges["source"]] + log_sizes[edges["target"]])
         parts.append(edges)
     return np.concatenate(parts, dtype=EDGE)

@@ -41,7 +41,9 @@ def _link_words(
     An undirected edge is listed once. Returns -1 if `edges` is too short.
     """
     mask = clear_slots(slots, min(len(edges), len(tokens) * (window_size - 1)))
-    n_edges, n_seen, oldest = 0, 0, 0
+    n_edges = 0
+    n_seen = 0
+    oldest = 0
     for i in range(len(tokens)):
         word = tokens[i]["term"]
         if word < 0 or not terms[word]["kept"]:
@@ -49,7 +51,8 @@ def _link_words(
         while oldest < n_seen and i - recent[oldest] >= window_size:
             oldest += 1
         for j in range(oldest, n_seen):
-            source, target = int(tokens[recent[j]]["term"]), int(word)
+            source = int(tokens[recent[j]]["term"])
+            target = int(word)
             if source == target:
                 continue
             if source > target and not directed:
@@ -61,7 +64,9 @@ def _link_words(
             if n_edges == len(edges):
                 return -1
             edge = edges[n_edges]
-            edge["source"], edge["target"], edge["weight"] = source, target, 1.0
+            edge["source"] = source
+            edge["target"] = target
+            edge["weight"] = 1.0
             slots[slot] = n_edges
             n_edges += 1
         recent[n_seen] = i

@@ -24,7 +24,8 @@ def key_stamp() -> str:
 def rekeyed(state: dict[str, Any], reader: BatchReader) -> dict[str, Any]:
     """Return `state` with the key of each stored spelling as `reader` finds it."""
     none = np.zeros(0, np.uint64)
-    old_keys, new_keys = [none], [none]
+    old_keys = [none]
+    new_keys = [none]
 
     def read_again(glossary: Glossary) -> Glossary:
         keys = glossary.read_again(reader)
@@ -36,7 +37,8 @@ def rekeyed(state: dict[str, Any], reader: BatchReader) -> dict[str, Any]:
     for value in state.values():
         map_records(value, Glossary, read_again)
     # One map for all: a key that has no spelling in one glossary may have in another.
-    moved, targets = key_table(np.concatenate(old_keys)), np.concatenate(new_keys)
+    moved = key_table(np.concatenate(old_keys))
+    targets = np.concatenate(new_keys)
     if not len(targets):
         return state
 

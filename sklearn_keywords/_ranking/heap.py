@@ -24,7 +24,8 @@ def sift_down(heap: Array, size: int, place: int, scores: Array) -> None:
             child += _beats(heap[child + 1], heap[child], scores)
         if not _beats(heap[child], row, scores):
             break
-        heap[place], place = heap[child], child
+        heap[place] = heap[child]
+        place = child
     heap[place] = row
 
 
@@ -41,15 +42,18 @@ def _list_best(
             heap[place] = ptr[doc] + place
             sift_down(heap, size, place, scores)
         while size and n - best_ptr[doc] < most:
-            rows[n], heap[0] = heap[0], heap[size - 1]
-            n, size = n + 1, size - 1
+            rows[n] = heap[0]
+            heap[0] = heap[size - 1]
+            n = n + 1
+            size = size - 1
             sift_down(heap, size, np.int64(0), scores)
         best_ptr[doc + 1] = n
 
 
 def best_rows(scores: Array, ptr: Array, most: int | None) -> Ragged:
     """Return the rows of each document's highest `scores`, best first."""
-    rows, best_ptr = np.empty(len(scores), np.int64), np.empty_like(ptr)
+    rows = np.empty(len(scores), np.int64)
+    best_ptr = np.empty_like(ptr)
     most = len(scores) if most is None else int(most)
     _list_best(scores, ptr, most, np.empty(len(scores), np.int32), rows, best_ptr)
     return Ragged(rows[: best_ptr[-1]], best_ptr)
@@ -57,6 +61,7 @@ def best_rows(scores: Array, ptr: Array, most: int | None) -> Ragged:
 
 def places_by(scores: Array, ptr: Array) -> Array:
     """Return each row's place in its document by `scores`; the best has 0."""
-    order, places = best_rows(scores, ptr, None), np.empty(len(scores), int)
+    order = best_rows(scores, ptr, None)
+    places = np.empty(len(scores), int)
     places[order.rows] = order.places()
     return places

@@ -60,21 +60,18 @@ class PhraseCounts(Counts):
         So none vouches for itself, and a new one is treated like an old one.
         """
         words = candidates.words.counts
-        keys, place = candidates.records.rows["key"], candidates.place
+        keys = candidates.records.rows["key"]
+        place = candidates.place
         listed, chosen = self.look_up_all(keys, self.documents, self.chosen)
         contexts = self.contexts.look_up(
             context_keys(candidates.batch, candidates.records)
         )
         fixed_context = boilerplate(contexts, listed, candidates.records.ptr)
         holding = np.maximum(listed, words.look_up(words.documents, keys))
-        listed, holding = (
-            np.maximum(listed - (place < SHORTLIST), 0),
-            np.maximum(holding - 1, 0),
-        )
-        chosen, is_phrase = (
-            np.maximum(chosen - (place < _BEST), 0),
-            candidates.length > 1,
-        )
+        listed = np.maximum(listed - (place < SHORTLIST), 0)
+        holding = np.maximum(holding - 1, 0)
+        chosen = np.maximum(chosen - (place < _BEST), 0)
+        is_phrase = candidates.length > 1
         share = holding / (words.n_documents + _UNSEEN_DOCUMENTS)
         return {
             "phrase_elsewhere": is_phrase & (listed > 0),

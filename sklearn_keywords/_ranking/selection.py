@@ -36,8 +36,10 @@ def _penalty(
     candidate: np.void, tokens: Array, uses: Array, covered: Array, penalties: Array
 ) -> float:
     """Return what a candidate loses for repeating the keywords chosen so far."""
-    first, length = candidate["token"], candidate["length"]
-    shared, most = 0, 0
+    first = candidate["token"]
+    length = candidate["length"]
+    shared = 0
+    most = 0
     for i in range(first, first + length):
         used = uses[tokens[i]["term"]] if tokens[i]["term"] >= 0 else 0
         shared += used > 0
@@ -57,10 +59,14 @@ def _penalty(
 @helper
 def _is_variant(candidate: np.void, tokens: Array, uses: Array, covered: Array) -> bool:
     """Tell a phrase, seen once, that overlaps a chosen one and adds at most verbs."""
-    first, end = candidate["token"], candidate["token"] + candidate["length"]
-    overlaps, nested, adds = covered[end] > 0, True, candidate["work"]
+    first = candidate["token"]
+    end = candidate["token"] + candidate["length"]
+    overlaps = covered[end] > 0
+    nested = True
+    adds = candidate["work"]
     for i in range(first, end):
-        term, word_class = tokens[i]["term"], tokens[i]["word_class"]
+        term = tokens[i]["term"]
+        word_class = tokens[i]["word_class"]
         overlaps |= covered[i] > 0
         nested &= i == first or covered[i] > 0
         # At the end of a phrase a verb may be its noun, as in 语义分割.
@@ -74,10 +80,8 @@ def _holds_characters(
     codes: Array, tokens: Array, outer: np.void, inner: np.void
 ) -> bool:
     """Tell whether one candidate's text holds another's, as 锂电池 holds 电池."""
-    start, stop = (
-        tokens[outer["token"]]["start"],
-        tokens[outer["token"] + outer["length"] - 1]["end"],
-    )
+    start = tokens[outer["token"]]["start"]
+    stop = tokens[outer["token"] + outer["length"] - 1]["end"]
     first = tokens[inner["token"]]["start"]
     size = tokens[inner["token"] + inner["length"] - 1]["end"] - first
     for i in range(start, stop - size + 1):
@@ -99,7 +103,8 @@ def _relation(codes: Array, tokens: Array, one: np.void, other: np.void) -> int:
         return ONE_INSIDE
     relation = APART
     for shift in range(1 - other["length"], one["length"]):
-        first, end = max(shift, 0), min(shift + other["length"], one["length"])
+        first = max(shift, 0)
+        end = min(shift + other["length"], one["length"])
         i = first
         while (
             i < end
@@ -165,22 +170,22 @@ def _select_best(
         for each term, the chosen keywords that use it; and for each token, the count
         of a chosen phrase that covers the gap before it.
     """
-    heap, uses, covered = scratch[0], scratch[1], scratch[2]
+    heap = scratch[0]
+    uses = scratch[1]
+    covered = scratch[2]
     n = 0
     chosen_ptr[0] = 0
     for doc in range(len(headers)):
-        text, words = (
-            tokens[token_ptr[doc] : token_ptr[doc + 1]],
-            terms[term_ptr[doc] :],
-        )
-        own, bonus = (
-            penalties[headers[doc]["language"]],
-            subject_bonus[headers[doc]["language"]],
-        )
-        title, base = headers[doc]["title_length"], n
+        text = tokens[token_ptr[doc] : token_ptr[doc + 1]]
+        words = terms[term_ptr[doc] :]
+        own = penalties[headers[doc]["language"]]
+        bonus = subject_bonus[headers[doc]["language"]]
+        title = headers[doc]["title_length"]
+        base = n
         size = candidate_ptr[doc + 1] - candidate_ptr[doc]
         for i in range(len(text) + 1):
-            uses[i], covered[i] = 0, 0
+            uses[i] = 0
+            covered[i] = 0
         for place in range(size):
             heap[place] = candidate_ptr[doc] + place
         needs_heap = True
@@ -191,8 +196,10 @@ def _select_best(
                     candidates[row], text, words, title, uses
                 )
                 sift_down(heap, size, place, current)
-            row, needs_heap = heap[0], False
-            best, relation = candidates[row], APART
+            row = heap[0]
+            needs_heap = False
+            best = candidates[row]
+            relation = APART
             for earlier in range(base, n if is_strict else min(n, base + _COMPARED)):
                 relation = max(
                     relation,
@@ -210,15 +217,18 @@ def _select_best(
                 and score >= current[row] - 1e-9
                 and _is_variant(best, text, uses, covered)
             ):
-                heap[0], size = heap[size - 1], size - 1
+                heap[0] = heap[size - 1]
+                size = size - 1
             elif score < current[row] - 1e-9:
                 current[row] = score
             else:
-                heap[0], size = heap[size - 1], size - 1
+                heap[0] = heap[size - 1]
+                size = size - 1
                 current[row] = (
                     score if n == base else min(score, current[chosen[n - 1]])
                 )
-                chosen[n], n = row, n + 1
+                chosen[n] = row
+                n = n + 1
                 needs_heap = n - base == HEAD
                 for i in range(best["token"], best["token"] + best["length"]):
                     if text[i]["term"] >= 0:
@@ -253,13 +263,15 @@ def select(
     is_strict: bool,
 ) -> Scored:
     """Keep each document's best candidates, best first, with their penalised scores."""
-    candidates, n = scored.candidates, len(scored.scores)
+    candidates = scored.candidates
+    n = len(scored.scores)
     room = max(n, len(batch.tokens.rows)) + 1  # only what is used costs memory
     # Only Chinese is compared character by character.
     characters = Ragged(np.zeros(0, np.uint32), np.zeros_like(candidates.ptr))
     if not all(map(str.isascii, batch.texts)):
         characters = batch.characters()
-    current, chosen = np.empty(n), np.empty(n, np.int64)
+    current = np.empty(n)
+    chosen = np.empty(n, np.int64)
     ptr = np.empty_like(candidates.ptr)
     _select_best(
         *candidates,

@@ -50,7 +50,8 @@ POSITIONAL = [
 
 _POSITION_SCALE = 10
 # An item of a list needs no rarity or length to show that it is a term.
-_ITEM_RARITY, _ITEM_SIZE = 0.8, 6
+_ITEM_RARITY = 0.8
+_ITEM_SIZE = 6
 
 PLACES = ("alone", "first", "inner", "last")
 _LOGS = np.log(np.maximum(np.arange(2048.0), 1))
@@ -73,8 +74,14 @@ def _describe_words(
     tokens: Array, first: int, end: int, terms: Array, title: int, x: Array
 ) -> None:
     """Write the traits that follow from a candidate's words."""
-    n_words, size, plurals = 0, 0, 0
-    total_count, most, least, rarity, in_title = 0.0, 0.0, 99.0, 0.0, 0
+    n_words = 0
+    size = 0
+    plurals = 0
+    total_count = 0.0
+    most = 0.0
+    least = 99.0
+    rarity = 0.0
+    in_title = 0
     for i in range(first, end):
         term = tokens[i]["term"]
         size += _letters(tokens[i])
@@ -82,19 +89,20 @@ def _describe_words(
         if term >= 0 and terms[term]["kept"]:
             n_words += 1
             count = _log(np.int64(terms[term]["count"]))
-            total_count, most, least = (
-                total_count + count,
-                max(most, count),
-                min(least, count),
-            )
+            total_count = total_count + count
+            most = max(most, count)
+            least = min(least, count)
             in_title += int(terms[term]["token"] < title)
             rarity += terms[term]["rarity"]
-    phrase, per_word = end - first > 1, 1 / (n_words + (n_words == 0))
+    phrase = end - first > 1
+    per_word = 1 / (n_words + (n_words == 0))
     pause = end == len(tokens) or tokens[end]["flags"] & r.PAUSE != 0
     if pause and not phrase and tokens[first]["flags"] & (r.PAUSE | r.HAN) == r.PAUSE:
-        rarity, size = _ITEM_RARITY, _ITEM_SIZE
+        rarity = _ITEM_RARITY
+        size = _ITEM_SIZE
     x[WORD_COUNT] = total_count * per_word
-    x[TOP_WORD], x[BOTTOM_WORD] = most, min(least, most)
+    x[TOP_WORD] = most
+    x[BOTTOM_WORD] = min(least, most)
     x[TITLE_WORDS] = in_title * per_word
     x[RARITY] = rarity * per_word if n_words else _ITEM_RARITY
     x[WORD_SIZE] = (not phrase) * (_log(size) - _LOGS[6])
@@ -116,8 +124,12 @@ def _describe_words(
 @helper
 def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> None:
     """Write the traits that follow from where and how often a candidate occurs."""
-    first, length, count = candidate["token"], candidate["length"], candidate["count"]
-    phrase, in_title, per_use = length > 1, first < title, 1 / count
+    first = candidate["token"]
+    length = candidate["length"]
+    count = candidate["count"]
+    phrase = length > 1
+    in_title = first < title
+    per_use = 1 / count
     in_prose = max(count - candidate["asides"], 1)
     x[ASIDE] = candidate["asides"] == count
     x[COUNT] = _log(np.int64(in_prose))
@@ -129,20 +141,27 @@ def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> N
     x[EXTRA_WORDS] = (length - 2) * (phrase and not candidate["work"])
     x[OPEN_LEFT] = candidate["open_left"] * per_use
     x[OPEN_RIGHT] = candidate["open_right"] * per_use
-    x[NEVER_WHOLE], x[WORK] = candidate["whole"] == 0, candidate["work"]
+    x[NEVER_WHOLE] = candidate["whole"] == 0
+    x[WORK] = candidate["work"]
     x[BOUND] = (count > 1) * candidate["bound"] * per_use
-    x[PHRASE_COUNT], x[PHRASE_REPEATED] = phrase * x[COUNT], phrase * x[REPEATED]
-    x[PHRASE_POSITION], x[PHRASE_RARITY] = phrase * x[POSITION], phrase * x[RARITY]
+    x[PHRASE_COUNT] = phrase * x[COUNT]
+    x[PHRASE_REPEATED] = phrase * x[REPEATED]
+    x[PHRASE_POSITION] = phrase * x[POSITION]
+    x[PHRASE_RARITY] = phrase * x[RARITY]
     # A note counts as an abstract, and a book as a long paper.
     long = _log(min(max(n_tokens, 80), 2000)) - _LOGS[80]
-    x[LONG_COUNT], x[LONG_TITLE] = long * x[COUNT], long * in_title
-    x[LONG_PHRASE], x[LONG_POSITION] = long * phrase, long * x[POSITION]
-    x[LONG_WORD_COUNT], x[LONG_RARITY] = long * x[WORD_COUNT], long * x[RARITY]
+    x[LONG_COUNT] = long * x[COUNT]
+    x[LONG_TITLE] = long * in_title
+    x[LONG_POSITION] = long * x[POSITION]
+    x[LONG_PHRASE] = long * phrase
+    x[LONG_WORD_COUNT] = long * x[WORD_COUNT]
+    x[LONG_RARITY] = long * x[RARITY]
 
 
 @helper
 def _class_factors(candidate: np.void, tokens: Array, factors: Array) -> float:
-    first, last = candidate["token"], candidate["token"] + candidate["length"] - 1
+    first = candidate["token"]
+    last = candidate["token"] + candidate["length"] - 1
     if candidate["work"]:
         return 0.0
     if first == last:
@@ -180,7 +199,8 @@ def _score_candidates(
     for doc in range(len(headers)):
         text = tokens[token_ptr[doc] : token_ptr[doc + 1]]
         words = terms[term_ptr[doc] : term_ptr[doc + 1]]
-        language, title = headers[doc]["language"], headers[doc]["title_length"]
+        language = headers[doc]["language"]
+        title = headers[doc]["title_length"]
         for row in range(candidate_ptr[doc], candidate_ptr[doc + 1]):
             x = traits[row * keeps_traits]
             first = candidates[row]["token"]

@@ -42,7 +42,8 @@ class _Occurrences(NamedTuple):
         """Return which terms each window holds; without a size, each document."""
         size = window_size or int(self.sizes.max(initial=1))
         n_windows = np.maximum(self.sizes - size + 1, 1)
-        docs, starts = self.spans.owners(), self.spans.rows["token"]
+        docs = self.spans.owners()
+        starts = self.spans.rows["token"]
         # A span lies in the window that starts at it, and in those just before.
         first = np.maximum(starts + self.spans.rows["length"] - size, 0)
         counts = np.maximum(np.minimum(starts, n_windows[docs] - 1) - first + 1, 0)
@@ -149,7 +150,8 @@ def npmi_coherence(
     if min(map(len, numbered)) < 2:
         raise ValueError("Coherence needs at least two words in each topic.")
     n_words = 1 + max(int(topic.max()) for topic in numbered)
-    together, n_windows = sparse.csr_matrix((n_words, n_words)), 0
+    together = sparse.csr_matrix((n_words, n_words))
+    n_windows = 0
     for occurrences in documents:
         windows = occurrences.windows(n_words, window_size)
         together = together + windows.T @ windows

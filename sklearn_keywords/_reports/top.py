@@ -33,7 +33,8 @@ def _context_keys(batch: Batch, keywords: Ragged) -> Array:
 
     It is 0 where that sentence is the whole document: a short review may well repeat.
     """
-    tokens, docs = batch.tokens.rows, keywords.owners()
+    tokens = batch.tokens.rows
+    docs = keywords.owners()
     starts = (tokens["flags"] & (r.SENTENCE | r.LINE_END) > 0).nonzero()[0]
     bounds = np.append(starts, len(tokens))
     sums = np.append(
@@ -41,7 +42,8 @@ def _context_keys(batch: Batch, keywords: Ragged) -> Array:
     )
     first = batch.tokens.ptr[docs] + keywords.rows["token"]
     sentence = starts.searchsorted(first, "right")
-    start, end = bounds[sentence - 1], bounds[sentence]
+    start = bounds[sentence - 1]
+    end = bounds[sentence]
     around = (
         sums[np.minimum(first + keywords.rows["length"] + _CONTEXT, end)]
         - sums[np.maximum(first - _CONTEXT, start)]
@@ -91,9 +93,11 @@ class _Tally:
             .reshape(-1, 3)
             .T
         )
-        prior, n = _PRIOR_SHARE * total + 0.5, sum(totals.values())
+        prior = _PRIOR_SHARE * total + 0.5
+        n = sum(totals.values())
         prior_size = _PRIOR_SHARE * n + 0.5 * len(totals) + 1
-        inside, outside = own + prior, total - own + prior
+        inside = own + prior
+        outside = total - own + prior
         odds = np.log(inside / (size + prior_size - inside)) - np.log(
             outside / (n - size + prior_size - outside)
         )
@@ -181,7 +185,9 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
     p.check_values("top_keywords", {"n": p.integer(1)}, {"n": n})
     extractor, X = fitted_extractor(extractor, X)
     names, groups = ([None], None) if by is None else _groups(by)
-    terms, tally, n_documents = Terms(extractor), _Tally(), 0
+    terms = Terms(extractor)
+    tally = _Tally()
+    n_documents = 0
 
     def describe(batch: Batch) -> tuple[int, Iterable[tuple[int, str, float, int]]]:
         keywords, scores = extractor.rank(batch).best
@@ -196,7 +202,8 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
         return len(batch), zip(*columns, strict=True)
 
     for size, rows in extractor.stream(X, describe):
-        first, n_documents = n_documents, n_documents + size
+        first = n_documents
+        n_documents = n_documents + size
         if groups is None or n_documents <= len(groups):
             for doc, term, score, use in rows:
                 tally.add(

@@ -21,12 +21,15 @@ _SEARCHED_LENGTH = 20_000
 
 def surroundings(batch: Batch, candidates: Ragged) -> dict[str, Array]:
     """Describe where candidates stand, how they are written, and their neighbours."""
-    rows, docs, tokens = candidates.rows, candidates.owners(), batch.tokens.rows
+    rows = candidates.rows
+    docs = candidates.owners()
+    tokens = batch.tokens.rows
     n_tokens = batch.tokens.sizes()[docs]
     first = batch.tokens.ptr[docs] + rows["token"]
     last = first + rows["length"] - 1
     following = (last + 1) % max(len(tokens), 1)
-    word_class, flags = tokens["word_class"], tokens["flags"]
+    word_class = tokens["word_class"]
+    flags = tokens["flags"]
     joined = flags & r.PAUSE == 0
     terms, owners = batch.terms_in(candidates)
     extremes = []
@@ -83,7 +86,8 @@ def by_extractor(name: str, candidates: Candidates) -> dict[str, Array]:
     """Describe candidates as one of the ranker's extractors sees them."""
     scores = candidates.log_score
     ptr = candidates.records.ptr
-    ranks, best = places_by(scores, ptr), np.empty(len(ptr) - 1)
+    ranks = places_by(scores, ptr)
+    best = np.empty(len(ptr) - 1)
     best[candidates.document[ranks == 0]] = scores[ranks == 0]
     features = {
         "behind_best": scores - best[candidates.document],

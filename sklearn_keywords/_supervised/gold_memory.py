@@ -33,7 +33,8 @@ class Parts(NamedTuple):
 
     @classmethod
     def of(cls, batch: Batch, candidates: Ragged) -> "Parts":
-        tokens, rows = batch.tokens.rows, candidates.rows
+        tokens = batch.tokens.rows
+        rows = candidates.rows
         start = batch.tokens.ptr[candidates.owners()]
         first = start + rows["token"]
         end = first + rows["length"]

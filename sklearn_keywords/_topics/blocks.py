@@ -19,8 +19,10 @@ from sklearn_keywords._utils.ragged import row_blocks
 from sklearn_keywords._utils.typing import Array
 
 # Each block has its own words × topics counts, which must be cheap beside its cells.
-_LEAST_CELLS, _CELLS_FOR_A_WORD = 200_000, 8
-_FOLD_IN_STEPS, _FOLD_IN_TOL = 100, 2e-3
+_LEAST_CELLS = 200_000
+_CELLS_FOR_A_WORD = 8
+_FOLD_IN_STEPS = 100
+_FOLD_IN_TOL = 2e-3
 
 
 def padded(

@@ -8,7 +8,8 @@ from sklearn_keywords._utils.typing import Array
 @kernel
 def relax(previous: Array, step_size: float, word_topics: Array, result: Array) -> None:
     """Stretch the step from `previous` to `word_topics`; all are (n_words, width)."""
-    step, zero = splat(step_size), splat(0.0)
+    step = splat(step_size)
+    zero = splat(0.0)
     for word in range(len(word_topics)):
         for k in range(0, word_topics.shape[1], WIDTH):
             old = load(previous, word, k)

@@ -8,7 +8,8 @@ from scipy.special import digamma, gammaln, polygamma
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.typing import Array
 
-LEAST_PRIOR, GREATEST_PRIOR = 1e-4, 1e4
+LEAST_PRIOR = 1e-4
+GREATEST_PRIOR = 1e4
 _NEWTON_STEPS = 20
 
 
@@ -16,7 +17,8 @@ _NEWTON_STEPS = 20
 def scalar_digamma(x: float) -> float:
     shift = 0.0
     while x < 6:
-        shift, x = shift + 1 / x, x + 1
+        shift = shift + 1 / x
+        x = x + 1
     f = 1 / (x * x)
     series = f * (1 / 12 - f * (1 / 120 - f * (1 / 252 - f / 240)))
     return math.log(x) - 0.5 / x - series - shift
@@ -57,7 +59,8 @@ def newton(prior: Array, mean_log: Array, repeats: int = 1) -> Array:
     for _ in range(_NEWTON_STEPS):
         size = repeats * prior.sum()
         gradient = digamma(size) - digamma(prior) + mean_log
-        diagonal, constant = -polygamma(1, prior), repeats * polygamma(1, size)
+        diagonal = -polygamma(1, prior)
+        constant = repeats * polygamma(1, size)
         offset = (gradient / diagonal).sum() / (1 / constant + (1 / diagonal).sum())
         step = (gradient - offset) / diagonal
         before = log_density(prior, mean_log, repeats)
@@ -68,7 +71,8 @@ def newton(prior: Array, mean_log: Array, repeats: int = 1) -> Array:
                 break
         else:
             break
-        prior, previous = bounded, prior
+        previous = prior
+        prior = bounded
         if np.allclose(prior, previous, rtol=1e-4, atol=0):
             break
     return prior
@@ -84,7 +88,8 @@ def _count_tables(counts: Array, priors: Array, digammas: Array, tables: Array) 
     """
     for row in range(len(counts)):
         for k in range(len(priors)):
-            mean, prior = np.float64(counts[row, k]), priors[k]
+            mean = np.float64(counts[row, k])
+            prior = priors[k]
             if mean < 0.1:  # the count is then 0 or 1
                 tables[k] += mean
             else:

@@ -92,17 +92,21 @@ def _share_words(
         for cell in range(len(words)):
             to_own[cell] = min(counts[cell], constants[LEFT_OUT, 0]) / sums[cell]
         for cell in range(len(words)):
-            summed, own = splat(0.0), splat(to_own[cell])
+            summed = splat(0.0)
+            own = splat(to_own[cell])
             for k in range(0, width, WIDTH):
                 of_word = load(weights, words[cell], k)
                 of_document = load(scratch, _WEIGHTS, k)
                 summed = summed + _without_own(of_word, of_document, own, constants, k)
             sums[cell] = total(summed)
     for cell in range(len(words)):
-        word, own = words[cell], splat(to_own[cell])
-        count, inverse = splat(counts[cell]), splat(np.float32(1) / sums[cell])
+        word = words[cell]
+        own = splat(to_own[cell])
+        count = splat(counts[cell])
+        inverse = splat(np.float32(1) / sums[cell])
         for k in range(0, width, WIDTH):
-            of_word, of_document = load(weights, word, k), load(scratch, _WEIGHTS, k)
+            of_word = load(weights, word, k)
+            of_document = load(scratch, _WEIGHTS, k)
             if collapsed:
                 share = _without_own(of_word, of_document, own, constants, k)
             else:
@@ -166,12 +170,14 @@ def expect(
                 )
                 for cell in range(len(sums)):
                     sums[cell] *= scale
-            moved, size = 0.0, 0.0
+            moved = 0.0
+            size = 0.0
             for k in range(n_topics):
                 change = scratch[_COUNTS, k] - doc_topics[doc, k]
                 value = doc_topics[doc, k] + step_size * change
                 doc_topics[doc, k] = value if value > LEAST_WEIGHT else 0.0
-                moved, size = moved + abs(change), size + scratch[_COUNTS, k]
+                moved = moved + abs(change)
+                size = size + scratch[_COUNTS, k]
             if moved <= tol * size:
                 break
 

@@ -21,7 +21,8 @@ from sklearn_keywords._utils.typing import Array
 _PASSES_WITH_SPARE_TOPICS = 20
 _WARM_UP_PASSES = 25
 # More passes fit a later batch a little better, but let it carry a small topic off.
-_BATCH_PASSES, _SHARPENING_PASSES = 6, 2
+_BATCH_PASSES = 6
+_SHARPENING_PASSES = 2
 # A batch brings a new theme if its words are less like the earlier ones than this.
 _FAMILIAR_AFFINITY = 0.5
 
@@ -149,7 +150,8 @@ class Schedule(NamedTuple):
     ) -> tuple[Partitions, Model]:
         """Give a later batch's tokens their first topics."""
         assert start.earlier is not None
-        earlier, old = start.earlier, start.earlier.sum(axis=1)
+        earlier = start.earlier
+        old = start.earlier.sum(axis=1)
         new = (occurrences - old).clip(0)
         affinity = np.sqrt(old / old.sum() * new / max(new.sum(), 1e-9)).sum()
         if (

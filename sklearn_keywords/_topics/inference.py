@@ -14,7 +14,8 @@ from sklearn_keywords._utils.typing import Array
 
 # Held-out words outside the model share this much probability, as if so many.
 # Otherwise the smallest vocabulary would always score best.
-_UNKNOWN_SHARE, _UNKNOWN_WORDS = 0.01, 100_000
+_UNKNOWN_SHARE = 0.01
+_UNKNOWN_WORDS = 100_000
 
 
 @kernel
@@ -28,7 +29,8 @@ def _split_counts(indptr: Array, keys: Array, counts: Array, first_half: Array) 
         for cell in range(indptr[doc], indptr[doc + 1]):
             seed += scramble(keys[cell] + GOLDEN * np.uint64(math.ceil(counts[cell])))
         for cell in range(indptr[doc], indptr[doc + 1]):
-            coins, heads = scramble(scramble(keys[cell]) + seed), 0
+            coins = scramble(scramble(keys[cell]) + seed)
+            heads = 0
             tosses = math.ceil(counts[cell]) if counts[cell] < 64 else 64
             for toss in range(tosses):
                 heads += int(coins >> np.uint64(toss) & np.uint64(1) != 0)
@@ -39,7 +41,8 @@ class TopicInference:
     """A model's topics, held fixed; `words` gives the row of each word's key."""
 
     def __init__(self, model: Model, words: KeyTable) -> None:
-        self.model, self.words = model, words
+        self.model = model
+        self.words = words
         self._weights = model.for_new_documents()
 
     @cached_property
@@ -76,10 +79,8 @@ class TopicInference:
         """Return each document's log-likelihood of a held-out half, and its size."""
         terms = batch.terms.where(batch.terms.rows["kept"])
         n_topics = self.model.n_topics
-        keys, counts = (
-            np.array(terms.rows["key"]),
-            batch.counts[batch.terms.rows["kept"]].astype(np.float32),
-        )
+        keys = np.array(terms.rows["key"])
+        counts = batch.counts[batch.terms.rows["kept"]].astype(np.float32)
         seen = np.empty_like(counts)
         _split_counts(terms.ptr, keys, counts, seen)
         rows = self.words.find(keys)
@@ -88,6 +89,7 @@ class TopicInference:
         probability = np.full(len(keys), _UNKNOWN_SHARE / _UNKNOWN_WORDS)
         probability[rows >= 0] = known.word_probabilities(self._p_w_given_z, mixtures)
         probability[rows >= 0] *= 1 - _UNKNOWN_SHARE
-        held_out, owners = np.maximum(counts - seen, 0), terms.owners()
+        held_out = np.maximum(counts - seen, 0)
+        owners = terms.owners()
         totals = held_out * np.log(probability), held_out
         return np.array([np.bincount(owners, each, len(batch)) for each in totals])

@@ -145,4 +145,6 @@ if JIT_DISABLED:  # the same five operations, for the interpreter
     def store(array: Any, row: int, column: int, value: Any) -> None:
         array[row, column : column + WIDTH] = value
 
-    splat, total, maximum = np.float32, np.sum, np.maximum
+    splat = np.float32
+    total = np.sum
+    maximum = np.maximum

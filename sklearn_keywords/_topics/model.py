@@ -105,7 +105,8 @@ class TopicSettings(NamedTuple):
                 counts.look_up(counts.documents, words.keys)
             )
         blocks = training.blocks(term_counts, n_starting_topics(self.n_topics))
-        start, solver = self._start(training, earlier, seed), SOLVERS[self.solver]
+        start = self._start(training, earlier, seed)
+        solver = SOLVERS[self.solver]
         schedule = Schedule(self.max_iter, self.tol, verbose)
         if earlier is None:
             model = schedule.fit(blocks, start, solver)
@@ -182,7 +183,8 @@ class TopicSettings(NamedTuple):
             )
             beta = DEFAULT_BETA if self.beta == "auto" else float(self.beta)
         else:
-            alpha, beta = np.array(earlier.alpha), earlier.beta
+            alpha = np.array(earlier.alpha)
+            beta = earlier.beta
         n_topics = n_starting_topics(self.n_topics)
         return Collapsed(
             random_topics(words.keys, words.occurrences, n_topics, seed),

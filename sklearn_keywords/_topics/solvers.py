@@ -145,7 +145,8 @@ class PLSA(Model):
     method = PLAIN_STEP
 
     def __post_init__(self) -> None:
-        self.alpha, self.beta = np.zeros(self.n_topics), 0.0
+        self.alpha = np.zeros(self.n_topics)
+        self.beta = 0.0
 
 
 @dataclass
@@ -240,7 +241,9 @@ class Variational(Model):
     def update(self, total: Statistics) -> Self:
         # The E-step's shares were optimal for the γ and λ that it started from. With
         # those held, the priors rise first; then γ and λ follow from the new priors.
-        alpha, beta, n_words = self.alpha, np.array([self.beta]), len(self.word_topics)
+        alpha = self.alpha
+        beta = np.array([self.beta])
+        n_words = len(self.word_topics)
         mean_log_theta = np.asarray(total.prior_sums) / total.n_documents
         mean_log_beta = np.array([self._expected_log_topics.mean()])
         if self.learns_alpha:
@@ -254,5 +257,6 @@ class Variational(Model):
             + entropy(self._lambda, self._expected_log_topics, axis=0)
         )
         model = super().update(replace(total, objective=bound))
-        model.alpha, model.beta = alpha, float(beta[0])
+        model.alpha = alpha
+        model.beta = float(beta[0])
         return model

@@ -14,9 +14,11 @@ from sklearn_keywords._utils.typing import Array
 
 # A topic is unused below this share of the mean size, or above this likeness to
 # another.
-_LEAST_SHARE, _COPY_AFFINITY = 0.05, 0.7
+_LEAST_SHARE = 0.05
+_COPY_AFFINITY = 0.7
 #: Where learning the priors starts.
-DEFAULT_ALPHA, DEFAULT_BETA = 0.1, 0.05
+DEFAULT_ALPHA = 0.1
+DEFAULT_BETA = 0.05
 
 
 def n_starting_topics(n_topics: int) -> int:
@@ -52,7 +54,8 @@ def _roots(counts: Array) -> Array:
 def topics_in_use(word_topics: Array) -> Array:
     """Tell which topics are neither nearly empty nor nearly a copy of a larger one."""
     counts = np.ascontiguousarray(word_topics.T) + np.float32(LEAST_WEIGHT)
-    sizes, roots = counts.sum(axis=1), _roots(counts)
+    sizes = counts.sum(axis=1)
+    roots = _roots(counts)
     places = (-sizes).argsort(kind="stable").argsort()
     is_copy = (roots @ roots.T > _COPY_AFFINITY) & (places[:, None] > places)
     return np.asarray((sizes > _LEAST_SHARE * sizes.mean()) & ~is_copy.any(axis=1))
@@ -66,7 +69,8 @@ def group_topics(word_topics: Array, n_groups: int, in_use: Array) -> Array:
     counts = np.ascontiguousarray(word_topics.T) + np.float32(LEAST_WEIGHT)
     sizes = counts.sum(axis=1, dtype=float)
     roots = _roots(counts)
-    likeness, groups = roots @ roots.T, np.arange(len(counts))
+    likeness = roots @ roots.T
+    groups = np.arange(len(counts))
     for _ in range(len(counts) - n_groups):
         costs = (1 - likeness) / np.add.outer(1 / sizes, 1 / sizes)
         alive = groups == np.arange(len(groups))

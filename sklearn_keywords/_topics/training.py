@@ -13,7 +13,9 @@ from sklearn_keywords._utils.typing import Array
 
 # A name repeated 500 times in one text would head a topic. So a word in under 1% of
 # the texts, and in fewer than 20, counts at most 4 times for each of them.
-_RARE_SHARE, _RARE_TEXTS, _MOST_FOR_A_TEXT = 0.01, 20, 4
+_RARE_SHARE = 0.01
+_RARE_TEXTS = 20
+_MOST_FOR_A_TEXT = 4
 # Below this branching, collapsed inference lets all topics drift into one and the same.
 _AMPLE_BRANCHING = 8
 
@@ -47,7 +49,8 @@ class TrainingWords(NamedTuple):
         """Damp the counts of rare words, given the documents that hold each."""
         most = _MOST_FOR_A_TEXT * documents
         rare = documents < min(_RARE_SHARE * self.n_documents, _RARE_TEXTS)
-        bursts, factors = rare & (self.occurrences > most), self.factors.copy()
+        bursts = rare & (self.occurrences > most)
+        factors = self.factors.copy()
         factors[bursts] = most[bursts] / self.occurrences[bursts]
         return self._replace(occurrences=self.occurrences * factors, factors=factors)
 
@@ -58,8 +61,10 @@ class TrainingWords(NamedTuple):
         tokens of their words. In a few short texts there are too few of those. Even
         in many, planted topics are found best with half at 2 words, and all at 8.
         """
-        n_tokens, n_words = self.occurrences.sum(), np.count_nonzero(self.occurrences)
-        length, count = float(n_tokens / self.n_documents), float(n_tokens / n_words)
+        n_tokens = self.occurrences.sum()
+        n_words = np.count_nonzero(self.occurrences)
+        length = float(n_tokens / self.n_documents)
+        count = float(n_tokens / n_words)
         branching = max(length - 1, 0) * max(count - 1, 0)
         return min(branching / _AMPLE_BRANCHING, (length + 4) / 12, 1)
 

@@ -201,7 +201,8 @@ def test_empty_rows(make):
 
 
 def test_empty_rows_change_no_other(make):
-    plain, padded = make().fit(TEXTS), make().fit(["", *TEXTS, None, "the of"])
+    plain = make().fit(TEXTS)
+    padded = make().fit(["", *TEXTS, None, "the of"])
     assert plain.extract(TEXTS).tolist() == padded.extract(TEXTS).tolist()
 
 

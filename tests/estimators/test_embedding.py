@@ -30,7 +30,8 @@ def test_the_candidate_nearest_its_document_wins(ranking):
 
 
 def test_only_a_shortlist_is_embedded_and_each_string_once():
-    text, encoder = ", ".join(f"w{i}" for i in range(100)), Metals()
+    text = ", ".join(f"w{i}" for i in range(100))
+    encoder = Metals()
     kw.EmbeddingKeywordExtractor(encoder).fit_predict([text, text, ""])
     (strings,) = encoder.calls
     assert len(strings) == len(set(strings)) == 31

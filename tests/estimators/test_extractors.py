@@ -127,7 +127,8 @@ def test_batches_and_threads_change_nothing(make, monkeypatch):
 
 
 def test_one_estimator_serves_many_threads(make):
-    expected, shared = make().fit(TEXTS).extract(TEXTS).tolist(), make().fit(TEXTS)
+    expected = make().fit(TEXTS).extract(TEXTS).tolist()
+    shared = make().fit(TEXTS)
     with ThreadPoolExecutor(8) as pool:
         found = list(pool.map(lambda text: shared.extract([text])[0], TEXTS * 20))
     assert found == expected * 20

@@ -113,8 +113,10 @@ def normalise(text):
 @pytest.mark.parametrize("name", NAMES)
 @given(corpus=corpora)
 def test_rows_stand_alone_and_are_finite(name, corpus):
-    extractor, untouched = fitted(name), copy.deepcopy(corpus)
-    keywords, features = extractor.extract(corpus), dense(extractor.transform(corpus))
+    extractor = fitted(name)
+    untouched = copy.deepcopy(corpus)
+    keywords = extractor.extract(corpus)
+    features = dense(extractor.transform(corpus))
     assert corpus == untouched
     assert len(keywords) == len(features) == len(corpus)
     assert np.isfinite(features).all()

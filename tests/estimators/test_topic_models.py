@@ -76,7 +76,8 @@ def test_objectives_never_fall(X, n_components):
 
 def test_fold_in_agrees_with_plain_em():
     model = PLSATransformer(5).fit(CORPUS.counts[50:])
-    counts, topics = CORPUS.counts[:50].toarray(), model.components_ + 1e-15
+    counts = CORPUS.counts[:50].toarray()
+    topics = model.components_ + 1e-15
     mixtures = np.full((50, 5), 0.2)
     for _ in range(200):
         mixtures *= counts / (mixtures @ topics) @ topics.T
@@ -123,7 +124,8 @@ def test_a_search_does_not_favour_a_small_vocabulary(make_topics):
 
 
 def test_perplexity_is_per_word(make_topics):
-    model, held_out = make_topics(5).fit(CORPUS.texts[50:]), CORPUS.texts[:50]
+    model = make_topics(5).fit(CORPUS.texts[50:])
+    held_out = CORPUS.texts[:50]
     assert model.perplexity(held_out * 5) == pytest.approx(
         model.perplexity(held_out), rel=1e-12
     )
@@ -253,7 +255,8 @@ def test_a_shuffled_stream_keeps_each_columns_meaning(make_topics):
     counts = make_topic_corpus(
         700, 25, 3000, mean_length=40, doc_topic_prior=0.03
     ).counts
-    model, before = make_topics(8, output="topics"), None
+    model = make_topics(8, output="topics")
+    before = None
     for start in range(200, 700, 100):
         now = model.partial_fit(counts[start : start + 100]).transform(counts[:200])
         if before is not None:

@@ -131,7 +131,9 @@ def test_the_coherence_of_phrases(window_size):
 
 
 def test_a_scorer_takes_routed_weights():
-    texts, gold, rows = ["tin", "zinc"], [["tin"], ["lead"]], np.arange(2)
+    texts = ["tin", "zinc"]
+    gold = [["tin"], ["lead"]]
+    rows = np.arange(2)
     with config_context(enable_metadata_routing=True):
         scorer = kw.metrics.make_keyword_scorer(k=1).set_score_request(
             sample_weight=True

@@ -227,7 +227,8 @@ def test_a_pipelines_memory_notices_an_edited_file(tmp_path, parameter):
         steps = TextAnalyzer(stop_words=path), TfidfKeywordExtractor()
     else:
         steps = TfidfKeywordExtractor(allowed_keywords=path), "passthrough"
-    pipeline, columns = make_pipeline(*steps, memory=str(tmp_path / "cache")), []
+    pipeline = make_pipeline(*steps, memory=str(tmp_path / "cache"))
+    columns = []
     for word in ("tin", "zinc"):
         path.write_text(word)
         columns += list(pipeline.fit(["tin, zinc"]).get_feature_names_out())

@@ -154,7 +154,8 @@ def test_a_missing_parameter_gets_its_default():
 
 def test_a_saved_model_keeps_the_weights_that_it_was_fitted_with(monkeypatch):
     model = kw.TfidfKeywordExtractor().fit(TEXTS)
-    expected, data = outputs(model), pickle.dumps(model)
+    expected = outputs(model)
+    data = pickle.dumps(model)
     monkeypatch.setattr(
         kw.base, "default_weights", lambda name: RankingWeights({"en": {}, "zh": {}})
     )

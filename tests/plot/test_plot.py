@@ -89,7 +89,8 @@ def test_a_missing_extra_is_named(extra, package, monkeypatch):
 
 
 def test_top_keywords_by_group():
-    texts, groups = ["tin", "tin", "zinc", "zinc"], ["$a$", "$a$", "b", "b"]
+    texts = ["tin", "tin", "zinc", "zinc"]
+    groups = ["$a$", "$a$", "b", "b"]
     display = TopKeywordsDisplay.from_estimator(
         kw.TextRankExtractor().fit(texts), texts, groups
     )
@@ -102,10 +103,8 @@ def test_top_keywords_by_group():
 
 
 def test_ldavis_data_and_top_words_name_a_matrixs_columns():
-    counts, names = (
-        np.array([[9, 1, 0, 0], [0, 0, 2, 9]]),
-        ["tea", "rice", "</script>", "coal"],
-    )
+    counts = np.array([[9, 1, 0, 0], [0, 0, 2, 9]])
+    names = ["tea", "rice", "</script>", "coal"]
     model = kw.LDAKeywordExtractor(2, output="topics").fit(counts)
     assert sorted(model.top_words(1, input_features=names)) == [["coal"], ["tea"]]
     data = ldavis_data(model, counts, names)

@@ -6,7 +6,8 @@ from sklearn_keywords._supervised.gold_memory import recall_out_of_fold
 
 
 def test_training_features_hide_a_documents_own_labels():
-    keys, docs = np.tile(np.arange(5, dtype=np.uint64), (4, 1)), np.arange(4)
+    keys = np.tile(np.arange(5, dtype=np.uint64), (4, 1))
+    docs = np.arange(4)
     one, other = (
         recall_out_of_fold(keys, np.array(labels, bool), docs)
         for labels in ([1, 0, 1, 0], [0, 0, 1, 0])

@@ -14,15 +14,19 @@ RANDOM = np.random.default_rng(0)
 COUNTS = RANDOM.poisson(1.5, (6, 9)) * 0.75
 # Its axes are documents, words and topics.
 SHARES = COUNTS[..., None] * RANDOM.dirichlet([1] * 11, (6, 9))
-N_DK, N_WK = SHARES.sum(axis=1), SHARES.sum(axis=0)
-ALPHA, BETA = RANDOM.uniform(0.1, 1, 11), 0.3
+N_DK = SHARES.sum(axis=1)
+N_WK = SHARES.sum(axis=0)
+ALPHA = RANDOM.uniform(0.1, 1, 11)
+BETA = 0.3
 
 
 def step(solver, counts=COUNTS, n_dk=N_DK, n_wk=N_WK):
-    n_topics, matrix = n_dk.shape[1], sparse.csr_matrix(counts, dtype=np.float32)
+    n_topics = n_dk.shape[1]
+    matrix = sparse.csr_matrix(counts, dtype=np.float32)
     block = make_block(matrix.indptr, matrix.indices, matrix.data, n_topics)
     word_topics = padded(len(n_wk), n_topics)
-    block.doc_topics[:, :n_topics], word_topics[:, :n_topics] = n_dk, n_wk
+    block.doc_topics[:, :n_topics] = n_dk
+    word_topics[:, :n_topics] = n_wk
     model = solver(word_topics, ALPHA[:n_topics], BETA)
     total = model.step(block)[1]
     return total.word_topics[:, :n_topics].copy(), model.update(total).history[0]
@@ -47,7 +51,8 @@ def test_collapsed():
     sizes = N_WK.sum(axis=0) + 9 * BETA
     first = (N_DK + ALPHA)[:, None] * (N_WK + BETA) / sizes
     own = np.minimum(COUNTS, 1)[..., None] * first / first.sum(axis=2, keepdims=True)
-    of_word, of_document = np.maximum(N_WK - own, 0), np.maximum(N_DK[:, None] - own, 0)
+    of_word = np.maximum(N_WK - own, 0)
+    of_document = np.maximum(N_DK[:, None] - own, 0)
     weights = (of_word + BETA) * (of_document + ALPHA) / sizes
     assert_allclose(step(Collapsed)[0], expected_counts(weights), rtol=1e-5)
 
@@ -63,7 +68,8 @@ def test_variational():
         )
         return log_prior + stats.dirichlet(posterior).entropy()
 
-    gamma, lambda_ = N_DK + ALPHA, N_WK.T + BETA
+    gamma = N_DK + ALPHA
+    lambda_ = N_WK.T + BETA
     weights = np.exp(expected_log(gamma)[:, None] + expected_log(lambda_).T)
     counts, bound = step(Variational)
     assert_allclose(counts, expected_counts(weights), rtol=1e-4)
@@ -88,7 +94,8 @@ def test_newton_finds_the_dirichlet_behind_its_expectations(start):
 
 def test_two_coins():
     """Do and Batzoglou's example: each round is one token, and each coin a topic."""
-    heads, biases = np.array([5, 9, 8, 4, 7]), [np.array([0.6, 0.5])]
+    heads = np.array([5, 9, 8, 4, 7])
+    biases = [np.array([0.6, 0.5])]
     for _ in range(10):
         likelihoods = stats.binom.pmf(np.arange(11)[:, None], 10, biases[-1])
         shares = step(PLSA, np.eye(11)[heads], np.ones((5, 2)), likelihoods)[0][heads]

@@ -62,7 +62,8 @@ def _ranking(state: State, fitted: State) -> State:
     if "classifier_" in state:
         for own in weights.values():
             own["calibration"] = {"score": 1.0}
-            own["traits"], own["places"] = {}, {}
+            own["traits"] = {}
+            own["places"] = {}
             own["overlap"] = {name: 0.3 * v for name, v in own["overlap"].items()}
             own["evidence"] = {"classifier": 1.0, "extractor": 0.1}
     factors = "model_weight", "position_weight", "phrase_weight", "seed_weight"
@@ -163,7 +164,8 @@ def from_format_1(state: State) -> State:
         )
     if "_fitted" not in state:
         return state
-    fitted, words = state["_fitted"], dict(state["_words"])
+    fitted = state["_fitted"]
+    words = dict(state["_words"])
 
     def chosen(kind: str, names: str) -> State:
         return flat(

@@ -113,7 +113,8 @@ class Batch:
         starts, ends = self.offsets(docs, tokens, lengths)
         flags = self.tokens.rows["flags"][self.tokens.ptr[docs] + tokens + lengths - 1]
         size = np.minimum(ends - starts, 0xFFFF).astype(np.int64)
-        plural, traditional = flags & r.PLURAL > 0, flags & r.TRADITIONAL > 0
+        plural = flags & r.PLURAL > 0
+        traditional = flags & r.TRADITIONAL > 0
         rank = plural * (1 << 17) + size * 2 + traditional
         return rank * 32 + np.minimum(lengths, 31)
 
@@ -144,9 +145,7 @@ class Batch:
 def word_spans(terms: Ragged) -> Ragged:
     """Return the plainest occurrence of each term as a SPAN record."""
     spans = np.empty(len(terms.rows), r.SPAN)
-    spans["key"], spans["token"], spans["length"] = (
-        terms.rows["key"],
-        terms.rows["token"],
-        1,
-    )
+    spans["key"] = terms.rows["key"]
+    spans["token"] = terms.rows["token"]
+    spans["length"] = 1
     return Ragged(spans, terms.ptr)

@@ -72,12 +72,16 @@ def find_slot(key: np.uint64, slots: Array, mask: int, keys: Array) -> int:
 @kernel
 def _hash_lines(codes: Array, keys: Array, sizes: Array) -> None:
     """Hash each line of `codes`; every line ends with a line feed."""
-    line, size, key = 0, 0, np.uint64(0)
+    line = 0
+    size = 0
+    key = np.uint64(0)
     for i in range(len(codes)):
         if codes[i] == 10:
             keys[line] = key
             sizes[line] = size if size < MAX_WORD_SIZE else MAX_WORD_SIZE
-            line, size, key = line + 1, 0, np.uint64(0)
+            line = line + 1
+            size = 0
+            key = np.uint64(0)
         else:
             key = append_character(key, codes[i])
             size += 1
@@ -119,7 +123,8 @@ def empty_slots(n_keys: int) -> Array:
 
 def hash_words(words: Sequence[str]) -> tuple[Array, Array]:
     """Return the key and the size of each normal form."""
-    keys, sizes = np.empty(len(words), np.uint64), np.empty(len(words), np.uint8)
+    keys = np.empty(len(words), np.uint64)
+    sizes = np.empty(len(words), np.uint8)
     if words:
         _hash_lines(encode("\n".join(words) + "\n"), keys, sizes)
     return keys, sizes
@@ -145,8 +150,10 @@ def number(keys: Array) -> tuple[KeyTable, Array, Array]:
     position in `keys` where each row first occurs.
     """
     n = len(keys)
-    slots, distinct = empty_slots(n), np.empty(n, np.uint64)
-    first, rows = np.empty(n, np.int32), np.empty(n, np.int32)
+    slots = empty_slots(n)
+    distinct = np.empty(n, np.uint64)
+    first = np.empty(n, np.int32)
+    rows = np.empty(n, np.int32)
     n = _number_keys(np.array(keys, np.uint64), slots, distinct, first, rows)
     return KeyTable(distinct[:n].copy(), slots), rows, first[:n]
 

@@ -79,7 +79,9 @@ class Entries(NamedTuple):
 def put_span(spans: Array, n: int, key: np.uint64, token: int, length: int) -> int:
     """Store a span if there is room; the caller counts it either way."""
     if n < len(spans):
-        spans[n]["key"], spans[n]["token"], spans[n]["length"] = key, token, length
+        spans[n]["key"] = key
+        spans[n]["token"] = token
+        spans[n]["length"] = length
     return n + 1
 
 
@@ -121,10 +123,13 @@ def _listed_spans(
     span_ptr[0] = 0
     stops = r.LINE_END if len(punctuated) else r.PAUSE
     for doc in range(len(token_ptr) - 1):
-        start, stop = token_ptr[doc], token_ptr[doc + 1]
+        start = token_ptr[doc]
+        stop = token_ptr[doc + 1]
         salt = np.uint64(doc * per_document) * GOLDEN
         for i in range(start, stop):
-            key, j, crossed = tokens[i]["key"], i + 1, 0
+            key = tokens[i]["key"]
+            j = i + 1
+            crossed = 0
             while True:
                 bit = _bit(key + salt, len(bits))
                 if j - i >= min_length and bits[bit >> 3] >> (bit & 7) & 1:
@@ -134,7 +139,8 @@ def _listed_spans(
                 if j == stop or j - i == max_length or tokens[j]["flags"] & stops:
                     break
                 crossed |= tokens[j]["flags"] & r.PAUSE
-                key, j = append_token(key, tokens, j), j + 1
+                key = append_token(key, tokens, j)
+                j = j + 1
         span_ptr[doc + 1] = n
 
 

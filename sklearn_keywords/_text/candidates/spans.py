@@ -74,9 +74,11 @@ def grammar_spans(
     n = 0
     span_ptr[0] = 0
     for doc in range(len(token_ptr) - 1):
-        start, stop = token_ptr[doc], token_ptr[doc + 1]
+        start = token_ptr[doc]
+        stop = token_ptr[doc + 1]
         grammar = grammars[headers[doc]["language"]]
-        words, inside_work = terms[term_ptr[doc] : term_ptr[doc + 1]], start
+        words = terms[term_ptr[doc] : term_ptr[doc + 1]]
+        inside_work = start
         for i in range(start, stop):
             work = _work_length(tokens, i, stop) if max_length > 1 else 0
             if work:
@@ -86,7 +88,8 @@ def grammar_spans(
                 if work > 1 or tokens[i]["word_class"] != c.NUMBER:
                     n = put_span(spans, n, key, i - start, work)
                 inside_work = i + work
-            key, may = tokens[i]["key"], grammar[tokens[i]["word_class"]]
+            key = tokens[i]["key"]
+            may = grammar[tokens[i]["word_class"]]
             if i < inside_work or not may:
                 continue
             if may & c.ALONE or (max_length == 1 and may & c.KEPT and may & c.LAST):
@@ -97,7 +100,8 @@ def grammar_spans(
             wanted = every or i - start < headers[doc]["title_length"]
             recurs = _recurs(tokens[i], words)
             begins = not permissions(tokens, i, i - 1, stop, grammar) & c.EXTENDS_LEFT
-            j, may = i + 1, permissions(tokens, i + 1, i + 1, stop, grammar)
+            j = i + 1
+            may = permissions(tokens, i + 1, i + 1, stop, grammar)
             while may and j < i + max_length:
                 key = append_token(key, tokens, j)
                 recurs &= _recurs(tokens[j], words)
@@ -126,7 +130,9 @@ def run_spans(
     n = 0
     span_ptr[0] = 0
     for doc in range(len(token_ptr) - 1):
-        start, stop, length = token_ptr[doc], token_ptr[doc + 1], 0
+        start = token_ptr[doc]
+        stop = token_ptr[doc + 1]
+        length = 0
         for i in range(start, stop):
             term = tokens[i]["term"]
             if term < 0 or not chosen[term_ptr[doc] + term]:
@@ -136,5 +142,6 @@ def run_spans(
                 key = append_token(spans[n - 1]["key"], tokens, i)
                 put_span(spans, n - 1, key, i + 1 - length - start, length)
             else:
-                n, length = put_span(spans, n, tokens[i]["key"], i - start, 1), 1
+                n = put_span(spans, n, tokens[i]["key"], i - start, 1)
+                length = 1
         span_ptr[doc + 1] = n

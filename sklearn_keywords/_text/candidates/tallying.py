@@ -25,7 +25,8 @@ _GUESSED = c.HAN_UNKNOWN, c.HAN_GLUED, c.HAN_MODEL
 @helper
 def _vote(votes: Array, row: int, side: int, neighbour: int) -> None:
     """Count a neighbour in a Boyer-Moore majority vote. -1, a boundary, never wins."""
-    leader, lead = votes[row, side], votes[row, side + 1]
+    leader = votes[row, side]
+    lead = votes[row, side + 1]
     wins = (neighbour >= 0) & ((leader == neighbour) | (lead == 0))
     votes[row, side] = neighbour if wins else leader
     votes[row, side + 1] = lead + 1 if wins else lead - (lead > 0)
@@ -52,22 +53,30 @@ def _tally_spans(
     """
     candidate_ptr[0] = 0
     for doc in range(len(token_ptr) - 1):
-        start, stop = token_ptr[doc], token_ptr[doc + 1]
-        base, n = candidate_ptr[doc], 0
+        start = token_ptr[doc]
+        stop = token_ptr[doc + 1]
+        base = candidate_ptr[doc]
+        n = 0
         grammar = grammars[headers[doc]["language"]]
         mask = clear_slots(slots, span_ptr[doc + 1] - span_ptr[doc])
         for s in range(span_ptr[doc], span_ptr[doc + 1]):
             span = spans[s]
             slot = find_slot(span["key"], slots, mask, keys)
             if slots[slot] < 0:
-                slots[slot], keys[n] = n, span["key"]
+                slots[slot] = n
+                keys[n] = span["key"]
                 new = candidates[base + n]
-                new["key"], new["token"] = span["key"], span["token"]
-                new["length"], new["count"] = span["length"], 0
-                new["open_left"], new["open_right"], new["whole"] = 0, 0, 0
+                new["key"] = span["key"]
+                new["token"] = span["token"]
+                new["length"] = span["length"]
+                new["count"] = 0
+                new["open_left"] = 0
+                new["open_right"] = 0
+                new["whole"] = 0
                 new["asides"] = 0
                 new["work"] = False
-                votes[n, 1], votes[n, 3] = 0, 0
+                votes[n, 1] = 0
+                votes[n, 3] = 0
                 n += 1
             row = slots[slot]
             first = start + span["token"]
@@ -87,7 +96,8 @@ def _tally_spans(
             candidate["open_left"] += open_left
             candidate["open_right"] += open_right
             candidate["whole"] += not (open_left or open_right)
-            lead_left, lead_right = votes[row, 1], votes[row, 3]
+            lead_left = votes[row, 1]
+            lead_right = votes[row, 3]
             candidate["bound"] = lead_left if lead_left > lead_right else lead_right
             candidate["work"] |= before & r.WORK_OPEN != 0 and after & r.WORK_CLOSE != 0
         candidate_ptr[doc + 1] = base + n
@@ -96,7 +106,8 @@ def _tally_spans(
 @helper
 def _run_length(tokens: Array, first: int, stop: int, grammar: Array, most: int) -> int:
     """Return the length of the noun phrase around a token, up to `most`."""
-    left, right = first, first + 1
+    left = first
+    right = first + 1
     while right - left < most:
         if permissions(tokens, left, left - 1, stop, grammar) & c.EXTENDS_LEFT:
             left -= 1
@@ -110,7 +121,8 @@ def _run_length(tokens: Array, first: int, stop: int, grammar: Array, most: int)
 @helper
 def _is_fragment(candidate: np.void, tokens: Array, first: int) -> bool:
     """Tell a piece of Chinese that always has the same neighbour, as a cut name has."""
-    count, end = candidate["count"], first + candidate["length"]
+    count = candidate["count"]
+    end = first + candidate["length"]
     if not tokens[end - 1]["flags"] & r.HAN:
         return False
     if count == 1:  # cut at a loose character, as 磷酸铁 is in 磷酸铁锂电池
@@ -152,15 +164,20 @@ def _admit_candidates(
     `keeps_parts` says for each language whether every single word, and every span
     of the title, is a candidate. If `every` one is wanted, only fragments go.
     """
-    n, row = 0, 0
+    n = 0
+    row = 0
     for doc in range(len(headers)):
-        start, stop = token_ptr[doc], token_ptr[doc + 1]
+        start = token_ptr[doc]
+        stop = token_ptr[doc + 1]
         grammar = grammars[headers[doc]["language"]]
         lenient = keeps_parts[headers[doc]["language"]]
         while row < candidate_ptr[doc + 1]:
             candidate = candidates[row]
-            first, length = start + candidate["token"], candidate["length"]
-            may, numbers, linked = 0, 0, False
+            first = start + candidate["token"]
+            length = candidate["length"]
+            may = 0
+            numbers = 0
+            linked = False
             for i in range(first, first + length):
                 may |= grammar[tokens[i]["word_class"]]
                 linked |= tokens[i]["word_class"] in (c.OF, c.POSSESSIVE, c.NUMBER)
@@ -208,14 +225,16 @@ def _admit_candidates(
 
 def _phrase_grammars(batch: Batch) -> Array:
     """Return the grammars; without phrases, no word is a part of one."""
-    grammars, alone = batch.reader.grammars, np.uint16(c.KEPT | c.DOUBTFUL)
+    grammars = batch.reader.grammars
+    alone = np.uint16(c.KEPT | c.DOUBTFUL)
     return grammars if batch.reader.max_phrase_length > 1 else grammars & alone
 
 
 def tally(batch: Batch, spans: Ragged) -> Ragged:
     """Gather spans into one CANDIDATE for each distinct key of each document."""
     most = int(spans.sizes().max(initial=0))
-    candidates, ptr = np.empty(len(spans.rows), r.CANDIDATE), np.empty_like(spans.ptr)
+    candidates = np.empty(len(spans.rows), r.CANDIDATE)
+    ptr = np.empty_like(spans.ptr)
     _tally_spans(
         *batch.tokens,
         *spans,

@@ -16,7 +16,8 @@ from sklearn_keywords._text.arrays.strings import decode, encode
 from sklearn_keywords._text.languages.language import LANGUAGES
 from sklearn_keywords._utils.typing import Array
 
-_LONGEST, _LEAST_USES = 6, 5
+_LONGEST = 6
+_LEAST_USES = 5
 _LEAST_COHESION = 4.5  # ln of how much more often than by chance any two parts meet
 _LEAST_VARIETY = 3  # different pairs of neighbours, so a repeated headline is no word
 _LEAST_SHARE = 0.1  # of the uses of its rarer part
@@ -73,7 +74,8 @@ def _score_strings(
     In `chars`, all that is not Chinese is 0. `documents` are the places where those
     end.
     """
-    places, n_characters = chars.nonzero()[0], np.count_nonzero(chars)
+    places = chars.nonzero()[0]
+    n_characters = np.count_nonzero(chars)
     neighbours = chars * ~is_function  # a function word parts words as punctuation does
     # For each length, how often the string that starts at each place occurs.
     counts_at: list[Array] = [chars]

@@ -24,7 +24,9 @@ _VOWELS, _ELIDED_LETTERS = (tuple(map(ord, each)) for each in ("aeiouyh", "cdjlm
 @helper
 def _connects(chars: Array, kinds: Array, i: int) -> bool:
     """Tell whether the symbol at `i` stands inside a word."""
-    symbol, before, after = chars[i], kinds[i - 1], kinds[i + 1]
+    symbol = chars[i]
+    before = kinds[i - 1]
+    after = kinds[i + 1]
     if not r.DIGIT <= after <= r.UPPER:
         return False
     if symbol in (_HYPHEN, _UNDERSCORE):
@@ -68,7 +70,8 @@ def _is_elided(chars: Array, kinds: Array, start: int, i: int) -> bool:
     """Tell the apostrophe of l'eau, qu'il and dell'arte from that of L'Oréal."""
     if chars[i] != _APOSTROPHE or kinds[i - 1] == kinds[i + 1] == r.UPPER:
         return False
-    last, following = chars[i - 1] | _CASE_BIT, chars[i + 1] | _CASE_BIT
+    last = chars[i - 1] | _CASE_BIT
+    following = chars[i + 1] | _CASE_BIT
     if following < 128 and following not in _VOWELS:
         return False
     if i - start == 1:
@@ -122,7 +125,8 @@ def _segment_end(chars: Array, kinds: Array, joined: Array, start: int) -> int:
 @helper
 def _widen_gap(gap: int, chars: Array, kinds: Array, i: int) -> int:
     """Add the character at `i` to the flags of the gap that it lies in."""
-    kind, char = kinds[i], chars[i]
+    kind = kinds[i]
+    char = chars[i]
     if kind == r.BLANK:
         return gap | (r.PAUSE if char == _TAB else r.SPACE)
     if kind == r.LINE_FEED:
@@ -191,9 +195,13 @@ def scan_tokens(
     n = 0
     token_ptr[0] = 0
     for doc in range(len(bounds) - 1):
-        i, stop = bounds[doc], bounds[doc + 1] - 1
+        i = bounds[doc]
+        stop = bounds[doc + 1] - 1
         offset = origin[i - 1] + 1
-        gap, before, line_start, wraps = r.PAUSE | r.SENTENCE, r.SYMBOL, i, 0
+        gap = r.PAUSE | r.SENTENCE
+        before = r.SYMBOL
+        line_start = i
+        wraps = 0
         capitals = 0
         while i < stop:
             is_fixed = joined[i] == r.FIXED_START
@@ -215,7 +223,8 @@ def scan_tokens(
                 last += 1
             token = tokens[n]
             token["key"] = key
-            token["start"], token["end"] = origin[i] - offset, last - offset
+            token["start"] = origin[i] - offset
+            token["end"] = last - offset
             wrapped = wraps > 0 and i - line_start > _LONG_LINE and chars[i - 1] == _LF
             if gap & _NEWLINE and line_start == bounds[doc] and capitals > 1:
                 gap |= r.LINE_END  # the end of A Title in Capitals
@@ -223,8 +232,13 @@ def scan_tokens(
                 capitals = capitals + 1 if shape & r.CAPITAL else -len(chars)
             token["flags"] = shape | _settle_gap(gap, before, kinds[i], wrapped)
             if gap & _NEWLINE:
-                line_start, wraps = i, wraps + (kinds[i] == r.LOWER)
+                line_start = i
+                wraps = wraps + (kinds[i] == r.LOWER)
             token["size"] = end - i if end - i < MAX_WORD_SIZE else MAX_WORD_SIZE
-            places[n, 0], places[n, 1] = i, end
-            n, i, gap, before = n + 1, end, 0, kinds[end - 1]
+            places[n, 0] = i
+            places[n, 1] = end
+            n = n + 1
+            i = end
+            gap = 0
+            before = kinds[end - 1]
         token_ptr[doc + 1] = n

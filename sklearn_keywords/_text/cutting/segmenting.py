@@ -33,7 +33,9 @@ _LONGEST_LATIN_PART = 4
 _PIECE_SIZE = 4096
 
 
-_SPACE, _LF, _CASE_BIT = 32, 10, 32
+_SPACE = 32
+_LF = 10
+_CASE_BIT = 32
 
 
 class UserWords(NamedTuple):
@@ -114,11 +116,16 @@ def _gather_chinese(chars: Array, kinds: Array, stream: Array, source: Array) ->
 
     `source` receives the place in `chars` of each character of `stream`.
     """
-    n, i, run = 0, 0, 0
+    n = 0
+    i = 0
+    run = 0
     while i < len(chars):
         while kinds[i] >= r.HANZI and run < _LONGEST_RUN:
-            stream[n], source[n] = chars[i], i
-            n, i, run = n + 1, i + 1, run + 1
+            stream[n] = chars[i]
+            source[n] = i
+            n = n + 1
+            i = i + 1
+            run = run + 1
         end = i
         while r.DIGIT <= kinds[end] <= r.UPPER:
             end += 1
@@ -130,12 +137,16 @@ def _gather_chinese(chars: Array, kinds: Array, stream: Array, source: Array) ->
             for j in range(i, end):
                 # The dictionary spells its Latin letters in capitals.
                 lower = kinds[j] == r.LOWER and chars[j] < 128
-                stream[n], source[n] = chars[j] - _CASE_BIT * lower, j
-                n, run = n + 1, run + 1
+                stream[n] = chars[j] - _CASE_BIT * lower
+                source[n] = j
+                n = n + 1
+                run = run + 1
         else:
             if run > 0:
-                stream[n], source[n] = _SPACE, i
-                n, run = n + 1, 0
+                stream[n] = _SPACE
+                source[n] = i
+                n = n + 1
+                run = 0
             end += end == i and kinds[i] < r.HANZI
         i = end
     return n
@@ -144,7 +155,8 @@ def _gather_chinese(chars: Array, kinds: Array, stream: Array, source: Array) ->
 @kernel
 def _mark_segments(lines: Array, source: Array, joined: Array) -> None:
     """Join each character to the one before it on its line, which is a segment."""
-    position, goes_on = 0, False
+    position = 0
+    goes_on = False
     for i in range(len(lines)):
         joined[source[position]] = goes_on
         goes_on = lines[i] != _LF
@@ -157,10 +169,13 @@ def segment(text: Characters, name: str, words: UserWords) -> Array:
     if text.kinds.max() < r.HANZI:
         return joined
     size = len(joined) + len(joined) // 1000
-    stream, source = np.empty(size, np.uint32), np.empty(size, np.int32)
+    stream = np.empty(size, np.uint32)
+    source = np.empty(size, np.int32)
     size = _gather_chinese(text.chars, text.kinds, stream, source)
     cut = load_segmenter(name, words)
-    chinese, start, lines = decode(stream[:size]), 0, []
+    chinese = decode(stream[:size])
+    start = 0
+    lines = []
     while start < size:
         end = chinese.find(" ", start + _PIECE_SIZE) + 1 or size
         # Joining the words costs less than asking each for its length.

@@ -22,14 +22,16 @@ _SHORT_LINE = 35
 def sentence_ends(text: str) -> list[int]:
     """Return the offset at which each sentence ends; the last is `len(text)`."""
     wrapped = "." in text and bool(_WRAP.search(text))  # chat has no full stops
-    line_start, ends = 0, []
+    line_start = 0
+    ends = []
     for match in _END.finditer(text):
         start, end = match.span()
         if match["line"]:
             short = (
                 start - line_start < _SHORT_LINE and not text[end : end + 1].islower()
             )
-            is_end, line_start = bool(match["blank"]) or short or not wrapped, end
+            is_end = bool(match["blank"]) or short or not wrapped
+            line_start = end
         elif match["stop"] == ".":
             is_end = not _ABBREVIATION.search(text, max(start - 7, 0), start)
         else:  # "Why?" he asked.

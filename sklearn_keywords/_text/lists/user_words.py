@@ -29,7 +29,8 @@ _CHINESE_FUNCTION_WORDS = [
 _PREFIXES = [c.CHAR_ADJECTIVE, c.CHAR_PREFIX, c.CHAR_NOUN]
 _SUFFIXES = [c.CHAR_SUFFIX, c.CHAR_NOUN]
 _is_fragile = re.compile(r"^[^\w\s]|[^\w\s]$|\w[.@:]\w").search
-_NO_LETTER_BEFORE, _NO_LETTER_AFTER = "(?<![a-z0-9])", "(?![a-z0-9])"
+_NO_LETTER_BEFORE = "(?<![a-z0-9])"
+_NO_LETTER_AFTER = "(?![a-z0-9])"
 
 
 @kernel
@@ -46,16 +47,22 @@ def _apply_matches(
     Matches come by start, shortest first; the leftmost longest one wins.
     `match_classes` is (n_matches,): the class that each gives its tokens.
     """
-    n, start = 0, 0
+    n = 0
+    start = 0
     for doc in range(len(token_ptr) - 1):
-        m, stop, i = match_ptr[doc], token_ptr[doc + 1], start
+        m = match_ptr[doc]
+        stop = token_ptr[doc + 1]
+        i = start
         while i < stop:
-            length, word_class = 1, -1
+            length = 1
+            word_class = -1
             while m < match_ptr[doc + 1] and start + matches[m]["token"] <= i:
                 if start + matches[m]["token"] == i:
-                    length, word_class = matches[m]["length"], match_classes[m]
+                    length = matches[m]["length"]
+                    word_class = match_classes[m]
                 m += 1
-            key, size = tokens[i]["key"], int(tokens[i]["size"])
+            key = tokens[i]["key"]
+            size = int(tokens[i]["size"])
             for j in range(i + 1, i + length):
                 key = append_token(key, tokens, j)
                 spaced = not (tokens[j]["flags"] | tokens[j - 1]["flags"]) & r.HAN
@@ -67,10 +74,13 @@ def _apply_matches(
                 n += 1
             if word_class == c.USER_WORD and length > 1:
                 fused = tokens[n - 1]
-                fused["key"], fused["size"], fused["term"] = key, size & 255, fused_form
+                fused["key"] = key
+                fused["size"] = size & 255
+                fused["term"] = fused_form
                 fused["end"] = tokens[i + length - 1]["end"]
             i += length
-        token_ptr[doc + 1], start = n, stop
+        token_ptr[doc + 1] = n
+        start = stop
 
 
 def apply_lists(
@@ -78,7 +88,8 @@ def apply_lists(
 ) -> Ragged:
     """Ban the matches of stop words and fuse those of user words, in place."""
     first = tokens.ptr[matches.owners()] + matches.rows["token"]
-    own, is_word = tokens.rows["word_class"][first], matches.rows["length"] == 1
+    own = tokens.rows["word_class"][first]
+    is_word = matches.rows["length"] == 1
     classes = np.where(is_stop_word, c.BANNED, c.USER_WORD)
     # An entry fixes the cut, but does not make a function word a keyword.
     is_han = tokens.rows["flags"][first] & r.HAN > 0

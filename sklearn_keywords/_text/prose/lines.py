@@ -6,7 +6,9 @@ from sklearn_keywords._utils.typing import Array
 
 _LF, _CR, _SPACE, _PERIOD, _COMMA = map(ord, "\n\r 。，")
 # In columns, where a Chinese character takes two.
-_WIDEST_WRAP, _NARROWEST_WRAP, _NARROWEST_OF_TWO_LINES = 72, 36, 24
+_WIDEST_WRAP = 72
+_NARROWEST_WRAP = 36
+_NARROWEST_OF_TWO_LINES = 24
 _WIDEST_CHINESE_WRAP = 130
 
 
@@ -47,7 +49,8 @@ def _join_chinese(codes: Array, start: int, end: int, is_first: bool) -> bool:
         is_title &= codes[i] != _COMMA and codes[i] != _PERIOD
     if is_title or not (_is_han(codes[last]) and _is_han(codes[end + 1])):
         return False
-    codes[last + 1], codes[end] = SKIP, SKIP
+    codes[last + 1] = SKIP
+    codes[end] = SKIP
     return True
 
 
@@ -60,12 +63,17 @@ def _mend_lines(codes: Array, starts: Array, wanted: Array, edited: Array) -> No
     for doc in range(len(edited)):
         if not wanted[doc]:
             continue
-        start, stop = int(starts[doc]), int(starts[doc + 1]) - 1
-        n_lines, n_han = 0, 0
+        start = int(starts[doc])
+        stop = int(starts[doc + 1]) - 1
+        n_lines = 0
+        n_han = 0
         for i in range(start, stop):
             n_lines += int(codes[i] == _LF)
             n_han += int(_is_han(codes[i]))
-        tight, spaced, periods, widest = 0, 0, 0, 0
+        tight = 0
+        spaced = 0
+        periods = 0
+        widest = 0
         for i in range(start, stop if n_han else start):
             han = _is_han(codes[i])
             tight += int(han & _is_han(codes[i + 1]))
@@ -81,10 +89,12 @@ def _mend_lines(codes: Array, starts: Array, wanted: Array, edited: Array) -> No
         i = start if periods else stop
         while i < stop and widest <= _WIDEST_CHINESE_WRAP:
             i, width = _line_end(codes, i, stop)
-            i, widest = i + 1, max(widest, width)
+            i = i + 1
+            widest = max(widest, width)
         wraps_chinese = _NARROWEST_WRAP <= widest <= _WIDEST_CHINESE_WRAP
 
-        i, before = start, 0
+        i = start
+        before = 0
         end, own = _line_end(codes, i, stop)
         while end < stop:
             next_end, after = _line_end(codes, end + 1, stop)
@@ -99,7 +109,10 @@ def _mend_lines(codes: Array, starts: Array, wanted: Array, edited: Array) -> No
                 edited[doc] = True
             elif _stops_short(codes, end, before, own, after, is_pair):
                 codes[end] = PARAGRAPH
-            i, end, before, own = end + 1, next_end, own, after
+            i = end + 1
+            end = next_end
+            before = own
+            own = after
 
 
 def mend_lines(page: Page, wanted: Array) -> None:

@@ -25,13 +25,16 @@ def _read_headers(
 ) -> None:
     """Find each document's main language and the length of its title."""
     for doc in range(len(headers)):
-        start, stop = token_ptr[doc], token_ptr[doc + 1]
+        start = token_ptr[doc]
+        stop = token_ptr[doc + 1]
         lead = 0
         for i in range(start, stop):
             # Chinese writers quote more Latin words than the reverse.
             flags = tokens[i]["flags"]
             lead += 2 if flags & r.HAN else (0 if flags & r.NUMERIC else -1)
-        line, heading, prose = 0, 0, 0
+        line = 0
+        heading = 0
+        prose = 0
         for i in range(start + 1, stop):
             flags = tokens[i]["flags"]
             if i - start > _LONGEST_TITLE:

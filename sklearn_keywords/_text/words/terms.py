@@ -29,7 +29,9 @@ def _collect_terms(
     """
     term_ptr[0] = 0
     for doc in range(len(token_ptr) - 1):
-        start, base, n_terms = token_ptr[doc], term_ptr[doc], 0
+        start = token_ptr[doc]
+        base = term_ptr[doc]
+        n_terms = 0
         grammar = grammars[headers[doc]["language"]]
         mask = clear_slots(slots, token_ptr[doc + 1] - start)
         for i in range(start, token_ptr[doc + 1]):
@@ -41,10 +43,14 @@ def _collect_terms(
             content = token["word_class"] >= c.FIRST_CONTENT or may & c.KEPT != 0
             slot = find_slot(token["key"], slots, mask, keys)
             if slots[slot] < 0:
-                slots[slot], keys[n_terms] = n_terms, token["key"]
+                slots[slot] = n_terms
+                keys[n_terms] = token["key"]
                 term = terms[base + n_terms]
-                term["key"], term["token"] = token["key"], i - start
-                term["count"], term["kept"], term["content"] = 0, False, False
+                term["key"] = token["key"]
+                term["token"] = i - start
+                term["count"] = 0
+                term["kept"] = False
+                term["content"] = False
                 term["capitals"] = 0
                 term["han"] = token["flags"] & r.HAN != 0
                 term["rarity"] = forms[token["term"]]["rarity"]
@@ -69,7 +75,8 @@ def collect_terms(
 ) -> Ragged:
     """Return each document's TERM records."""
     longest = int(tokens.sizes().max(initial=0))
-    terms, ptr = np.empty(len(tokens.rows), r.TERM), np.empty_like(tokens.ptr)
+    terms = np.empty(len(tokens.rows), r.TERM)
+    ptr = np.empty_like(tokens.ptr)
     table = empty_slots(longest), np.empty(longest, np.uint64)
     _collect_terms(*tokens, headers, forms, grammars, *table, terms, ptr)
     return Ragged(shrink(terms, ptr[-1]), ptr)

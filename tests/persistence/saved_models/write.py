@@ -88,7 +88,8 @@ def fitted(model):
 
 def ranker_features(ranker):
     """Return the rows that a ranker hands to its classifier."""
-    rows, predict_proba = [], ranker.classifier_.predict_proba
+    rows = []
+    predict_proba = ranker.classifier_.predict_proba
     ranker.classifier_.predict_proba = lambda X: rows.append(X) or predict_proba(X)
     ranker.predict(TEXTS)
     del ranker.classifier_.predict_proba
