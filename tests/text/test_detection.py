@@ -1,8 +1,10 @@
 """Documents in other languages than Chinese and English."""
 
+import joblib
 import pytest
 from helpers import dense
 from numpy.testing import assert_allclose
+from persistence.saved_models.write import FOLDER
 from sklearn.pipeline import make_pipeline
 
 import sklearn_keywords as kw
@@ -226,11 +228,9 @@ def test_a_short_text_takes_a_language_of_the_corpus(corpus, text, code):
     assert language(text, CORPORA[corpus]) == code
 
 
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
 def test_a_model_of_format_2_learns_its_languages_from_its_words():
-    state = kw.TfidfKeywordExtractor().fit(FRENCH).__getstate__()
-    del state["source_"]["settings"]["corpus_languages"]
-    extractor = kw.TfidfKeywordExtractor.__new__(kw.TfidfKeywordExtractor)
-    extractor.__setstate__(state | {"_format_version": 2, "_key_stamp": "older"})
+    extractor = joblib.load(FOLDER / "format_2" / "french.joblib")  # fitted on FRENCH
     assert columns_of(extractor, extractor.transform(["chevaux"])) == {"cheval"}
 
 
