@@ -62,13 +62,13 @@ def threads(load: Loader) -> None:
 def memory(load: Loader) -> None:
     texts = repeated(load("sogou").texts, 100e6)
     news = repeated(load("sogou").texts, 20e6)
-    header("fit on 20 M characters", "peak bytes a character")
+    header("fit", "peak bytes a character of 20 M", "peak MB", "for ten copies of them")
     for make in FOUR:
         make().fit(news[:99])
-        row(
-            make.__name__,
-            f"{measure(partial(make().fit, news)).megabytes * 2**20 / 20e6:.0f}",
-        )
+        # A topic model keeps the counts of each document, so ten copies take ten times.
+        copies = (1,) if hasattr(make, "perplexity") else (1, 10)
+        peaks = [measure(partial(make().fit, iter(news * n))).megabytes for n in copies]
+        row(make.__name__, *(f"{x:.0f}" for x in (peaks[0] * 2**20 / 20e6, *peaks)))
     header("100 M characters, peak MB with the output", "predict", "transform")
     for make in FOUR:
         model = make().fit(load("sogou").texts)

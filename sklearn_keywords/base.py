@@ -73,8 +73,14 @@ class _Counts(NamedTuple):
     phrases: PhraseCounts | None
     columns: ColumnCounts | None
 
+    @property
+    def size(self) -> int:
+        return len(self.words.glossary)
+
     @classmethod
     def merge(cls, parts: Sequence["_Counts"]) -> "_Counts":
+        if len(parts) == 1:
+            return parts[0]
         fields: Iterable[Any] = zip(*parts, strict=True)
         return cls(*(each[0] and each[0].merge(each) for each in fields))
 

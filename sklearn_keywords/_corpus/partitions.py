@@ -59,20 +59,18 @@ def map_in_threads(
     )
 
 
-def _merge_in_tiers(results: Iterable[Any], merge: Function) -> Any:
-    """Merge results as they come: few are held at once, and the time is n log n."""
-    tiers: list[list[Any]] = [[]]
-    for result in results:
-        tiers[0].append(result)
-        for level, tier in enumerate(tiers):
-            if len(tier) < FAN_IN:
-                break
-            if level + 1 == len(tiers):
-                tiers.append([])
-            tiers[level + 1].append(merge(tier))
-            tiers[level] = []
-    rest = list(chain.from_iterable(reversed(tiers)))
-    return merge(rest) if rest else None
+def _merge_as_they_come(results: Iterator[Any], merge: Function) -> Any:
+    """Merge results, which have a `size`, while holding little more than their sum.
+
+    Each one held is over twice the size of the next, so the time stays n log n.
+    """
+    held: list[Any] = []
+    while group := list(islice(results, FAN_IN)):
+        held.append(merge(group))
+        del group
+        while len(held) > 1 and held[-2].size <= 2 * held[-1].size:
+            held[-2:] = [merge(held[-2:])]
+    return merge(held) if held else None
 
 
 class Partitions(Protocol):
@@ -93,7 +91,8 @@ class Partitions(Protocol):
     def scan(self, function: Function, merge: Function) -> tuple[Any, "Partitions"]:
         """Reduce the first of two things that `function` gives, and keep the second.
 
-        The old parts are let go one by one, so they need never be in memory together.
+        The first has a `size`. The old parts are let go one by one,
+        so they need never be in memory together.
         """
 
     def advance(
@@ -134,7 +133,8 @@ class LocalPartitions:
         return self._with(function(self.parts))
 
     def reduce(self, function: Function, merge: Function) -> Any:
-        return _merge_in_tiers(self.stream(function), merge)
+        results = list(self.stream(function))
+        return merge(results) if results else None
 
     def scan(
         self, function: Function, merge: Function
@@ -146,7 +146,7 @@ class LocalPartitions:
                 kept.append(rest)
                 yield result
 
-        total = _merge_in_tiers(results(), merge)
+        total = _merge_as_they_come(results(), merge)
         return total, self._with(kept)
 
     def step(self, step: Function, model: Any) -> tuple["LocalPartitions", Any]:
