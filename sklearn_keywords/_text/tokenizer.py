@@ -9,6 +9,7 @@ import numpy as np
 from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.characters import Characters, fold, simplify
 from sklearn_keywords._text.arrays.strings import encode
+from sklearn_keywords._text.cutting.locants import join_locants
 from sklearn_keywords._text.cutting.mending import mend_cuts
 from sklearn_keywords._text.cutting.scanning import scan_tokens
 from sklearn_keywords._text.cutting.segmenting import UserWords, segment
@@ -104,7 +105,8 @@ class Tokenizer(NamedTuple):
         )
         tag_tokens(tokens, form_ids, forms)
         page.mark_asides(tokens)
-        if as_prose and text.kinds.max() >= r.HANZI:
+        has_chinese = text.kinds.max() >= r.HANZI
+        if as_prose and has_chinese:
             tokens = mend_cuts(
                 tokens, presegmented, languages, text.chars, places, len(forms) - 1
             )
@@ -113,6 +115,8 @@ class Tokenizer(NamedTuple):
                 apply_tags(
                     tokens.rows[ptr[doc] : ptr[doc + 1]], sources[doc].cuts or (), tags
                 )
+        if has_chinese:
+            tokens = join_locants(tokens, page, forms, presegmented)
         return Tokens(tokens, forms, languages, prose)
 
     def _look_up(

@@ -42,8 +42,34 @@ def _connects(chars: Array, kinds: Array, i: int) -> bool:
 
 
 @helper
+def _special_name_end(chars: Array, kinds: Array, start: int) -> int:
+    """Return the end of a name such as __init__ at `start`, or 0."""
+    if chars[start] != _UNDERSCORE or chars[start + 1] != _UNDERSCORE:
+        return 0
+    i = start + 2
+    while r.DIGIT <= kinds[i] <= r.LOWER or (
+        chars[i] == _UNDERSCORE and kinds[i - 1] == kinds[i + 1] == r.LOWER
+    ):
+        i += 1
+    is_closed = chars[i] == _UNDERSCORE and chars[i + 1] == _UNDERSCORE
+    return i + 2 if is_closed and kinds[start + 2] == r.LOWER else 0
+
+
+@helper
+def _is_scope(chars: Array, kinds: Array, i: int) -> bool:
+    """Tell whether the :: of a name such as std::vector starts at `i`."""
+    return bool(
+        chars[i] == chars[i + 1] == _COLON
+        and r.LOWER <= kinds[i - 1] <= r.UPPER
+        and r.LOWER <= kinds[i + 2] <= r.UPPER
+    )
+
+
+@helper
 def _opens_word(chars: Array, kinds: Array, i: int) -> bool:
-    """Tell whether the symbol at `i` begins .NET or a possessive 's."""
+    """Tell whether the symbol at `i` begins .NET, __init__ or a possessive 's."""
+    if chars[i] == _UNDERSCORE:
+        return _special_name_end(chars, kinds, i) > 0
     if chars[i] == _DOT:
         return (
             (chars[i + 1] | _CASE_BIT) == _N
@@ -81,6 +107,8 @@ def _is_elided(chars: Array, kinds: Array, start: int, i: int) -> bool:
 
 @helper
 def _spaced_word_end(chars: Array, kinds: Array, start: int) -> int:
+    if chars[start] == _UNDERSCORE:
+        return _special_name_end(chars, kinds, start)
     i = start + 1
     while True:
         if r.MARK <= kinds[i] <= r.UPPER:
@@ -88,6 +116,8 @@ def _spaced_word_end(chars: Array, kinds: Array, start: int) -> int:
                 chars[i - 1]
             ):
                 break
+        elif _is_scope(chars, kinds, i):
+            i += 1
         elif not _connects(chars, kinds, i) or _is_elided(chars, kinds, start, i):
             break
         i += 1
@@ -211,7 +241,8 @@ def scan_tokens(
                 continue
             end = _segment_end(chars, kinds, joined, i)
             shape = _shape(kinds, i, end)
-            if not (shape & r.HAN or is_fixed or presegmented[doc]):
+            is_name = chars[i] == _UNDERSCORE and not is_fixed
+            if is_name or not (shape & r.HAN or is_fixed or presegmented[doc]):
                 end = _spaced_word_end(chars, kinds, i)
                 shape = _shape(kinds, i, end)
             key = np.uint64(0)
@@ -238,7 +269,9 @@ def scan_tokens(
             places[n, 0] = i
             places[n, 1] = end
             n = n + 1
-            i = end
+            # The apostrophe of système d'information is no pause.
+            elides = _is_elided(chars, kinds, i, end) and kinds[end + 1] >= r.LOWER
+            i = end + elides
             gap = 0
             before = kinds[end - 1]
         token_ptr[doc + 1] = n

@@ -20,6 +20,8 @@ _ADDRESSES = [
 _BARE_DOMAIN = re.compile(
     rf"\.(?<=[a-z0-9]\.)(?:com|org|edu|gov|cn)(?:\.[a-z]{{2}})?\b(/{_PATH})?", re.A
 )
+_DOI = re.compile(rf"10\.(?<![\d.]10\.)\d{{4,9}}/{_PATH}")
+_ends_in_doi_label = re.compile(r"\bdoi(?:[:：] ?| )\Z", re.I | re.A).search
 # Base64 with its last, shorter line; a line of uuencode; a terminal's colour code.
 _BASE64 = re.compile(
     rf"""(?<![A-Za-z0-9+/]) [A-Za-z0-9+/]{{{SHORTEST_DATA},}}+
@@ -46,6 +48,14 @@ def remove_addresses(draft: Draft) -> None:
         head = _head(text, tail.start(), _HOST)
         if head.islower() or tail[1]:  # Amazon.com is a name
             draft.blank(tail.start() - len(head), tail.end())
+
+
+def remove_dois(draft: Draft) -> None:
+    text = draft.text
+    for doi in _DOI.finditer(text):
+        # Without its label, 10.1234/5678 may be a fraction.
+        if label := _ends_in_doi_label(text, max(doi.start() - 5, 0), doi.start()):
+            draft.blank(label.start(), doi.end())
 
 
 def remove_encoded_data(draft: Draft) -> None:

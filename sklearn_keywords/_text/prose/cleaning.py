@@ -13,6 +13,7 @@ import numpy as np
 
 from sklearn_keywords._text.arrays.strings import encode
 from sklearn_keywords._text.prose import addresses, asides, formats, latex, typography
+from sklearn_keywords._text.prose.captions import remove_caption_marks
 from sklearn_keywords._text.prose.html import decode_entities
 from sklearn_keywords._text.prose.lines import mend_lines
 from sklearn_keywords._text.prose.page import Draft, Page
@@ -34,6 +35,7 @@ _ENCODED_DATA = _Step(addresses.remove_encoded_data, [("\n", "M"), ("\x1b", "[")
 _RUN_CHARACTERS = ascii_letters + digits + "+/"
 
 _MARKUP_STEPS = [
+    _Step(remove_caption_marks, [("<", digits + "c")]),
     _Step(
         formats.read_format,
         [
@@ -52,6 +54,7 @@ _MARKUP_STEPS = [
         addresses.remove_addresses,
         [(":：", "/／"), ("@", _ANY), ("wW", "."), (".", "coeg")],
     ),
+    _Step(addresses.remove_dois, [(digits, "/")]),
     _ENCODED_DATA,
     _Step(asides.mark_hashtags, [("#", _ANY)]),
     _Step(asides.mark_tags, [("@[", _ANY), ("图频", ")）】:：")]),

@@ -24,7 +24,11 @@ _has_markdown_structure = re.compile(
 # A code span or emphasis. `re` finds a pattern fast if it starts with one character.
 _MARKDOWN_SPANS = [
     re.compile(pattern).search
-    for pattern in (r"`[^`\n]+`", r"\*[^\s*][^*\n]*\*", r"_(?<!\w_)_?[A-Za-z][^_\n]*_")
+    for pattern in (
+        r"`[^`\n]+`",
+        r"\*[^\s*][^*\n]*\*",
+        r"_(?<!\w_)(?!_[a-z]\w{0,40}__)_?[A-Za-z][^_\n]*_",  # but not __init__
+    )
 ]
 _has_latex = re.compile(
     r"""\\ (?: begin | (?:sub)*section | emph | text[a-z]{2} | cite[a-z]* | [a-z]*ref

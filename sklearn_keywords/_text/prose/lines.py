@@ -5,11 +5,14 @@ from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.typing import Array
 
 _LF, _CR, _SPACE, _PERIOD, _COMMA = map(ord, "\n\r 。，")
+_FIRST_LETTER = ord("A")
+_FIRST_PUNCTUATION = 0x2000  # after the alphabets
 # In columns, where a Chinese character takes two.
 _WIDEST_WRAP = 72
 _NARROWEST_WRAP = 36
 _NARROWEST_OF_TWO_LINES = 24
 _WIDEST_CHINESE_WRAP = 130
+_NARROWEST_USUAL_WRAP = 60
 
 
 @helper
@@ -38,6 +41,18 @@ def _stops_short(
     while word < 20 and codes[end + word] > _SPACE:
         word += 1
     return own + word < 0.75 * width or own < 0.4 * width
+
+
+@helper
+def _is_title(codes: Array, own: int, after: int, next_end: int, stop: int) -> bool:
+    """Tell whether a first line, `own` columns wide, is unlike wrapped prose."""
+    if after > max(1.5 * own, _WIDEST_WRAP):  # the body is not wrapped at that width
+        return True
+    # One break shows no width. Prose would have a usual one, or end with a stop.
+    last = codes[next_end - 1 - (codes[next_end - 1] == _CR)]
+    is_unpunctuated = _FIRST_LETTER <= last < _FIRST_PUNCTUATION
+    is_narrow = _NARROWEST_OF_TWO_LINES <= own < _NARROWEST_USUAL_WRAP
+    return next_end + 1 >= stop and is_narrow and is_unpunctuated
 
 
 @helper
@@ -107,7 +122,9 @@ def _mend_lines(codes: Array, starts: Array, wanted: Array, edited: Array) -> No
                 and _join_chinese(codes, i, end, i == start)
             ):
                 edited[doc] = True
-            elif _stops_short(codes, end, before, own, after, is_pair):
+            elif _stops_short(codes, end, before, own, after, is_pair) or (
+                i == start and _is_title(codes, own, after, next_end, stop)
+            ):
                 codes[end] = PARAGRAPH
             i = end + 1
             end = next_end

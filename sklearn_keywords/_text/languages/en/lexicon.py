@@ -39,6 +39,7 @@ _SUFFIXES = [
 
 
 _is_drawn_out = re.compile(r"([a-z])\1\1").search  # sooooo
+_is_kana = re.compile("[\u3041-\u30ff]").fullmatch
 
 
 def _read_pairs(name: str) -> dict[str, str]:
@@ -181,6 +182,8 @@ def _describe(spelling: str, use_stop_words: bool) -> Facts:
         return word, c.STOP, 0, 1.0
     if len(word) == 1 and word.isascii():
         word_class = c.LETTER if spelling.isupper() else c.STOP
+    elif _is_kana(word):  # the の of 鲜の每日C
+        word_class = c.STOP
     elif prefix:
         word_class = _compound_class(prefix, head, stem, spelling)
     elif not spelling[1:].islower() and not (capitals and _is_emphasis(word)):

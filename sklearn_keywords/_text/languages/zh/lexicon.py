@@ -78,6 +78,10 @@ def describe(
     table, plain, stopped, rarity = _dictionary()
     rows = table.find(keys)
     word_classes = (stopped if use_stop_words else plain).take(rows)
+    # A character three times over is a cry, such as 啊啊啊, or a slip.
+    long = (places[:, 1] - places[:, 0] > 2).nonzero()[0]
+    opening = chars[places[long, :1] + np.arange(3)]
+    word_classes[long[(opening == opening[:, :1]).all(axis=1)]] = c.STOP
     unknown = (word_classes == c.HAN_UNKNOWN).nonzero()[0]
     if not len(unknown):
         return word_classes, rarity.take(rows)
