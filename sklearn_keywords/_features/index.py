@@ -96,7 +96,7 @@ class ColumnIndex:
         spans = Ragged(np.zeros(0, r.SPAN), np.zeros_like(batch.terms.ptr))
         tokens = Ragged(np.zeros(0, r.TOKEN), spans.ptr)
         if self._has_phrases:
-            tokens = batch.tokens
+            tokens = batch.literal_tokens
             spans = find_phrases(tokens, self._phrases, min_length=2)
         room = len(weights) + len(spans.rows)
         width = len(self._table.keys)

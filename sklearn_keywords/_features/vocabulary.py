@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sklearn_keywords._corpus.sources import Source
+from sklearn_keywords._corpus.sources import Source, TextSource
 from sklearn_keywords._features.index import ColumnIndex
 from sklearn_keywords._text.arrays.batch import BatchReader
 from sklearn_keywords._text.arrays.glossary import Glossary
@@ -65,6 +65,10 @@ class Vocabulary:
     ) -> "Vocabulary":
         """Name what a fit found, in the order of the names."""
         names, order = source.names(glossary)
+        if isinstance(source, TextSource) and source.settings.synonyms:
+            terms = source.reader.synonym_terms(glossary.keys)
+            names = [term or name for term, name in zip(terms, names, strict=True)]
+            order = np.array(sorted(order, key=names.__getitem__), int)
         punctuated = np.zeros(len(names), bool)
         if allowed is not None and len(
             (listed := allowed.table(source.reader)[0]).punctuated

@@ -1,6 +1,6 @@
 """The estimator that turns texts into analysed documents."""
 
-from collections.abc import Collection, Iterable, Iterator, Sized
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sized
 from functools import cache
 from itertools import chain, islice
 from typing import Any, ClassVar, Self
@@ -54,6 +54,15 @@ _LANGUAGE = p.one_of("auto") | p.Rule(
 )
 
 
+_SYNONYMS = p.Rule(
+    "a dict from each spelling to its term, such as {'SVM': 'support vector machine'}",
+    lambda value: (
+        isinstance(value, Mapping)
+        and p.STRINGS.accepts([*value.keys(), *value.values()])
+    ),
+)
+
+
 _PATTERNS = p.Rule("a valid regular expression, or a list of them", are_patterns)
 
 
@@ -76,6 +85,9 @@ class TextAnalyzer(TextTransformer):
         Also drop the built-in stop words, such as *various* and 进行.
     user_dict : list of str or path, default=None
         Words and phrases to keep whole. A file is UTF-8, in jieba's format.
+    synonyms : dict of str to str, default=None
+        Spellings, each with its term, as in ``{"SVM": "support vector machine"}``.
+        A term and its spellings are one keyword and one column, named by the term.
     pos : list of str or "all", default=None
         The word classes to keep: "noun", "name", "verb", "adjective", "adverb",
         "idiom", or jieba's or Universal Dependencies' tags. None keeps nouns
@@ -123,6 +135,7 @@ class TextAnalyzer(TextTransformer):
         "stop_words": p.WORD_LIST,
         "builtin_stop_words": p.BOOLEAN,
         "user_dict": p.WORD_LIST,
+        "synonyms": p.NONE | _SYNONYMS,
         "pos": p.NONE | p.one_of("all") | _POS,
         "max_phrase_length": p.integer(1, MAX_PHRASE_LENGTH),
         "segmenter": p.one_of(*SEGMENTERS),
@@ -140,6 +153,7 @@ class TextAnalyzer(TextTransformer):
         stop_words: WordList = None,
         builtin_stop_words: bool = True,
         user_dict: WordList = None,
+        synonyms: Mapping[str, str] | None = None,
         pos: Collection[str] | str | None = None,
         max_phrase_length: int = 5,
         segmenter: str = "rjieba",
@@ -153,6 +167,7 @@ class TextAnalyzer(TextTransformer):
         self.stop_words = stop_words
         self.builtin_stop_words = builtin_stop_words
         self.user_dict = user_dict
+        self.synonyms = synonyms
         self.pos = pos
         self.max_phrase_length = max_phrase_length
         self.segmenter = segmenter
@@ -197,7 +212,8 @@ class TextAnalyzer(TextTransformer):
         p.check_values("TextAnalyzer", self._rules, vars(self))
         pos = self.pos
         whole, split = read_dictionary(self.user_dict)
-        return Settings(
+        synonyms = (self.synonyms or {}).items()
+        settings = Settings(
             language=language_code(self.language) or "auto",
             stop_words=read_word_list("stop_words", self.stop_words),
             builtin_stop_words=bool(self.builtin_stop_words),
@@ -208,7 +224,11 @@ class TextAnalyzer(TextTransformer):
             split_words=split,
             ignore=pattern_strings(self.ignore),
             markup=self.markup,
+            synonyms=tuple(sorted((a.strip(), b.strip()) for a, b in synonyms)),
         )
+        if synonyms:
+            get_reader(settings)  # which refuses those that contradict each other
+        return settings
 
     def transform(self, X: Any) -> Array:
         """Analyse each document.
@@ -297,6 +317,7 @@ def fitted_analyzer(settings: Settings) -> TextAnalyzer:
         for name, value in settings._asdict().items()
         if name in _PARAMETERS
     }
+    parameters["synonyms"] = dict(settings.synonyms) or None
     learn_words = settings.learned_words is not None
     return TextAnalyzer(**parameters, learn_words=learn_words).settle(settings)
 

@@ -44,10 +44,11 @@ class Terms:
     def of(self, batch: Batch, keywords: Ragged) -> list[str]:
         """Return the user's spelling, else the column's, else the plainest met."""
         keys = keywords.rows["key"]
-        terms = np.full(len(keys), "", object)
+        literal_keys = batch.keys_in(batch.literal_tokens, keywords)
+        terms = self._reader.synonym_terms(keys)
         for listed in filter(None, self._lists):
             phrases, places = listed.table(self._reader)
-            rows = phrases.table.find(keys)
+            rows = phrases.table.find(literal_keys)
             found = (rows >= 0) & (terms == "")
             terms[found] = [listed.entries[place] for place in places[rows[found]]]
         rows = self._columns.glossary.table.find(keys)
@@ -79,7 +80,7 @@ class Terms:
         # A stem is no word, so take a spelling that fit met.
         english = self._reader.lexicon._replace(language="en", corpus_languages=None)
         is_stem = np.array(normal) != [form for form, *_ in english.describe(spellings)]
-        keys = batch.tokens.rows["key"][batch.tokens.ptr[docs] + tokens]
+        keys = batch.literal_tokens.rows["key"][batch.tokens.ptr[docs] + tokens]
         rows = self._words.table.find(keys)
         is_known = is_stem & (rows >= 0)
         forms[is_known] = self._words.take(rows[is_known]).names()

@@ -17,14 +17,18 @@ from sklearn_keywords._text.cutting.new_words import MOST_CHARACTERS, find_new_w
 from sklearn_keywords._text.cutting.segmenting import UserWords
 from sklearn_keywords._text.languages.language import build_grammars
 from sklearn_keywords._text.lists.listed_phrases import ListedPhrases
+from sklearn_keywords._text.lists.synonyms import Pairs, Synonyms
 from sklearn_keywords._text.lists.term_list import TermList
 from sklearn_keywords._text.lists.user_words import apply_lists, protected_pattern
 from sklearn_keywords._text.tokenizer import RawText, Tokenizer
+from sklearn_keywords._text.words.abbreviations import merge_abbreviations
 from sklearn_keywords._text.words.detection import main_languages
 from sklearn_keywords._text.words.forms import Lexicon
 from sklearn_keywords._text.words.headers import read_headers
 from sklearn_keywords._text.words.terms import collect_terms
+from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.records import record
+from sklearn_keywords._utils.typing import Array
 
 _CHINESE_RUN = re.compile("[\u3400-\u9fff]{2,}")
 #: A corpus's languages are those of so many documents' first characters.
@@ -50,6 +54,7 @@ class Settings(NamedTuple):
     learned_words: tuple[str, ...] | None = None  # None unless they were looked for
     detects_languages: bool = True  # whether "auto" knows more than English and Chinese
     corpus_languages: tuple[str, ...] = ()  # as `main_languages` found them
+    synonyms: Pairs = ()
 
     @property
     def is_automatic(self) -> bool:
@@ -73,6 +78,9 @@ class Reader:
         self.grammars = build_grammars(settings.pos)
         spaced = "en" if settings.language in ("auto", "zh") else settings.language
         user_words = (*settings.user_dict, *(settings.learned_words or ()))
+        labels = tuple(chain.from_iterable(settings.synonyms))
+        # A label of several words is found whatever symbols stand around them.
+        lone_labels = [label for label in labels if " " not in label]
         self.lexicon = Lexicon(
             spaced,
             settings.builtin_stop_words,
@@ -81,10 +89,13 @@ class Reader:
         self._tokenizer = Tokenizer(
             self.lexicon,
             settings.segmenter,
-            UserWords(*map(_chinese_runs, (user_words, settings.split_words))),
-            protected_pattern(settings.user_dict),
+            UserWords(*map(_chinese_runs, (user_words + labels, settings.split_words))),
+            protected_pattern([*settings.user_dict, *lone_labels]),
             settings.ignore,
             settings.markup,
+        )
+        self._synonyms = (
+            Synonyms(settings.synonyms, self._tokenize_entries) if labels else None
         )
         # IT and it are different words, and a stop word means both.
         stop_words = [
@@ -101,8 +112,20 @@ class Reader:
 
     def read_entries(self, entries: Sequence[str]) -> Entries:
         """Return the key that each word or phrase has in a batch."""
+        tokens = self._tokenize_entries(entries)
+        if self._synonyms:
+            tokens = self._synonyms.fuse(tokens, fused_form=0)
+        return as_entries(tokens)
+
+    def _tokenize_entries(self, entries: Sequence[str]) -> Ragged:
         sources = list(map(RawText, entries))
-        return as_entries(self._tokenizer.tokenize(sources, as_prose=False).tokens)
+        return self._tokenizer.tokenize(sources, as_prose=False).tokens
+
+    def synonym_terms(self, keys: Array) -> Array:
+        """Return the term that `synonyms` gives each key, or an empty string."""
+        if self._synonyms:
+            return self._synonyms.terms_of(keys)
+        return np.full(len(keys), "", object)
 
     def find_languages(self, texts: Sequence[str]) -> tuple[str, ...]:
         """Return the main languages of a corpus, from a sample of its texts."""
@@ -129,18 +152,23 @@ class Reader:
     def read(self, sources: Sequence[RawText]) -> Batch:
         tokens, forms, languages, prose = self._tokenizer.tokenize(sources)
         self._phrases.classify(tokens, languages)
+        if self._synonyms:
+            tokens = self._synonyms.fuse(tokens, len(forms) - 1)
         if self._listed.entries:
             matches, entries = self._listed.match(self, tokens)
             is_stop_word = entries >= self._n_user_words
             tokens = apply_lists(tokens, matches, is_stop_word, len(forms) - 1)
         headers = read_headers(tokens, languages, self.settings.language)
+        terms = collect_terms(tokens, headers, forms, self.grammars)
+        if self.max_phrase_length > 1:
+            merge_abbreviations(tokens, prose)
         return Batch(
             self,
             prose,
             np.array([source.cuts is not None for source in sources], bool),
             headers,
             tokens,
-            collect_terms(tokens, headers, forms, self.grammars),
+            terms,
         )
 
 

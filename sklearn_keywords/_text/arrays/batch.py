@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Protocol
 
 import numpy as np
 
+from sklearn_keywords._text.arrays import classes as c
 from sklearn_keywords._text.arrays import records as r
+from sklearn_keywords._text.arrays.fusing import keys_of_runs
 from sklearn_keywords._text.arrays.phrases import Entries
 from sklearn_keywords._text.arrays.spelling import as_written
 from sklearn_keywords._text.arrays.strings import cut_out, encode
@@ -24,6 +27,20 @@ def as_spans(records: Ragged) -> Ragged:
     for name in ("key", "token", "length"):
         spans[name] = records.rows[name]
     return Ragged(spans, records.ptr)
+
+
+def may_be_abbreviation(tokens: Array) -> Array:
+    """Tell which tokens may take the key of a long form. The user's words do not."""
+    classes = tokens["word_class"]
+    is_short = (tokens["flags"] & r.ALL_CAPS > 0) | (classes == c.ACRONYM)
+    return np.asarray(is_short & (tokens["term"] >= 0) & (classes != c.USER_WORD))
+
+
+def written_size(tokens: Array) -> Array:
+    """Return the size of each token in the text, less the s of a plural."""
+    return np.asarray(
+        tokens["end"] - tokens["start"] - (tokens["flags"] & r.PLURAL > 0)
+    )
 
 
 class BatchReader(Protocol):
@@ -83,6 +100,45 @@ class Batch:
     def counts(self) -> Array:
         """How often each term occurs in its document."""
         return self.terms.rows["count"].astype(float)
+
+    @cached_property
+    def literal_tokens(self) -> Ragged:
+        """The tokens, in which an abbreviation has its own key, not its long form's.
+
+        That merge is a guess about one document, so columns and lists look here.
+        """
+        rows, ptr = self.tokens
+        places = may_be_abbreviation(rows).nonzero()[0]
+        docs = ptr.searchsorted(places, "right") - 1
+        keys = self.terms.rows["key"][self.terms.ptr[docs] + rows["term"][places]]
+        is_merged = keys != rows["key"][places]
+        if not is_merged.any():
+            return self.tokens
+        places = places[is_merged]
+        rows = rows.view(np.uint8).copy().view(r.TOKEN)  # faster than by records
+        rows["key"][places] = keys[is_merged]
+        rows["size"][places] = written_size(rows[places])
+        return Ragged(rows, ptr)
+
+    def keys_in(self, tokens: Ragged, spans: Ragged) -> Array:
+        """Return the keys that spans have in `self.tokens` or `self.literal_tokens`."""
+        if self.literal_tokens is self.tokens:
+            return np.asarray(spans.rows["key"])
+        first = tokens.ptr[spans.owners()] + spans.rows["token"]
+        return keys_of_runs(tokens.rows, first, spans.rows["length"])[0]
+
+    def in_prose(self) -> Array:
+        """Tell for each term whether its document uses it outside asides.
+
+        A document that is mostly an aside, as one in <pre> is, is all prose.
+        """
+        rows = self.tokens.rows
+        places = (rows["flags"] & r.ASIDE).nonzero()[0]
+        docs = self.tokens.ptr.searchsorted(places, "right") - 1
+        is_minor = 2 * np.bincount(docs, minlength=len(self)) <= self.tokens.sizes()
+        counted = is_minor[docs] & (rows["term"][places] >= 0)
+        terms = (self.terms.ptr[docs] + rows["term"][places])[counted]
+        return np.bincount(terms, minlength=len(self.terms.rows)) < self.counts
 
     def offsets(
         self, docs: Array, tokens: Array, lengths: Array | int

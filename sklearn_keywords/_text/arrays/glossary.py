@@ -55,11 +55,12 @@ class Glossary:
         docs = spans.owners()
         tokens = spans.rows["token"]
         lengths = spans.rows["length"]
-        rows, n_rows = _number(spans.rows["key"])
+        keys = batch.keys_in(batch.literal_tokens, spans)  # those of the spellings
+        rows, n_rows = _number(keys)
         plainness = batch.plainness(docs, tokens, lengths)
         best = _plainest(rows, plainness, n_rows)
         return cls(
-            spans.rows["key"][best],
+            keys[best],
             lengths[best],
             batch.headers["language"][docs[best]].astype(np.uint8),
             plainness[best].astype(np.int32),

@@ -7,6 +7,7 @@ import numpy as np
 
 from sklearn_keywords._text.arrays.batch import Batch, BatchReader
 from sklearn_keywords._text.arrays.phrases import PhraseTable, find_phrases
+from sklearn_keywords._text.lists.capitals import is_ordinary_word, may_be_name
 from sklearn_keywords._text.lists.wordlists import WordList, read_word_list
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.records import record
@@ -28,6 +29,10 @@ class TermList:
     def _tables(self) -> dict[BatchReader, tuple[PhraseTable, Array]]:
         return {}
 
+    @cached_property
+    def _may_be_names(self) -> Array:
+        return np.array(list(map(may_be_name, self.entries)), bool)
+
     def table(self, reader: BatchReader) -> tuple[PhraseTable, Array]:
         """Return the entries' table, and for each of its rows the last such entry."""
         if reader not in self._tables:
@@ -45,5 +50,8 @@ class TermList:
         return spans, places[phrases.table.find(spans.rows["key"])]
 
     def find(self, batch: Batch) -> Ragged:
-        """List every occurrence of an entry."""
-        return self.match(batch.reader, batch.tokens)[0]
+        """List every occurrence of an entry, but not the verb *go* for Go."""
+        spans, entries = self.match(batch.reader, batch.literal_tokens)
+        spans.rows["key"] = batch.keys_in(batch.tokens, spans)
+        is_name = self._may_be_names[entries]
+        return spans.where(~(is_name & is_ordinary_word(batch.tokens, spans)))

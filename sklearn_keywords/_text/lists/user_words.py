@@ -1,6 +1,7 @@
 """Apply the user's dictionary and stop words to the tokens."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -119,12 +120,16 @@ def _is_noun_after(tokens: Array, gaps: Array, shift: int = 0) -> Array:
 def protected_pattern(entries: Sequence[str]) -> re.Pattern[str] | None:
     """Match the entries that would lose a symbol, or be taken for an address."""
     fragile = sorted(filter(_is_fragile, entries), key=len, reverse=True)
+    # One branch for each first character keeps a long list fast.
+    branches = defaultdict(list)
+    for entry in fragile:
+        if any(map(str.isalpha, entry)):
+            start = _NO_LETTER_BEFORE * _is_latin(entry[0])
+            rest = re.escape(entry) + _NO_LETTER_AFTER * _is_latin(entry[-1])
+            branches[start, entry[0].lower()].append(rest)
     choices = [
-        _NO_LETTER_BEFORE * _is_latin(entry[0])
-        + re.escape(entry)
-        + _NO_LETTER_AFTER * _is_latin(entry[-1])
-        for entry in fragile
-        if any(map(str.isalpha, entry))
+        f"{start}(?={re.escape(initial[0])})(?:{'|'.join(rests)})"
+        for (start, initial), rests in branches.items()
     ]
     return re.compile("|".join(choices), re.IGNORECASE) if choices else None
 
