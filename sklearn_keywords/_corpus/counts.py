@@ -63,7 +63,7 @@ class WordCounts(Counts):
     """How often each word of a corpus occurs."""
 
     documents: Array  # that hold it
-    kept: Array  # of those, where it passes the word-class filter
+    kept: Array  # of those, where it passes the word-class filter, outside asides
     occurrences: Array
     n_documents: int  # that hold more than function words
     n_rows: int
@@ -71,9 +71,10 @@ class WordCounts(Counts):
     @classmethod
     def of(cls, batch: Batch) -> "WordCounts":
         glossary, rows = Glossary.of_spans(batch, word_spans(batch.terms))
+        is_kept = batch.terms.rows["kept"] & batch.in_prose()
         documents, kept, occurrences = (
             np.bincount(rows, each).astype(float)
-            for each in (None, batch.terms.rows["kept"], batch.counts)
+            for each in (None, is_kept, batch.counts)
         )
         n_documents = int(
             np.count_nonzero(batch.terms.where(batch.terms.rows["content"]).sizes())

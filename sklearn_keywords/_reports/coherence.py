@@ -58,7 +58,7 @@ class _Occurrences(NamedTuple):
 
 
 def _in_batch(wanted: PhraseTable, batch: Batch) -> _Occurrences:
-    spans = find_phrases(batch.tokens, wanted)
+    spans = find_phrases(batch.literal_tokens, wanted)
     return _Occurrences(
         spans, wanted.table.find(spans.rows["key"]), batch.tokens.sizes()
     )

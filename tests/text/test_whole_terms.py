@@ -91,3 +91,9 @@ def test_a_lone_kana_is_no_keyword():
 def test_an_allowed_name_is_no_verb_or_function_word(text, expected):
     allowed = ["Python", "Go", "Battery", "May", "React", "Clustering", "C"]
     assert set(keywords(text, allowed_keywords=allowed)) == expected
+
+
+def test_an_aside_is_no_topic_word():
+    texts = ["[Music] the starter needs rye flour [Applause]", "<pre>yeast</pre>"]
+    model = kw.LDAKeywordExtractor(n_components=1).fit(texts)
+    assert set(model.topics_.words.names) == {"starter", "rye", "flour", "yeast"}
