@@ -1,319 +1,352 @@
 """Fit the ranking's weights to gold keywords, and write each language's weights.json.
 
-The prior is fitted first, then each model's evidence on top of it, then the penalties
-of the selection, then the scale of the scores. inspec-test is never read.
+For each style, a prior is fitted without any model. Each model's traits and evidence
+are then fitted together, starting from that prior. Last come the penalties of the
+selection and the scale of the scores. inspec-test is never read.
 """
 
 import json
-from copy import copy
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from common import Loader, header, main, row, sentence_encoder
-from measures import nested_share
+from gold import FAMILIES, corpus_f1, places
+from measures import form, nested_share
 from sklearn.linear_model import LogisticRegression
 
 import sklearn_keywords as kw
 from sklearn_keywords._corpus.rows import make_batch
-from sklearn_keywords._evaluation.keywords import comparable
+from sklearn_keywords._ranking.design import Name, as_vector, design_matrix, with_vector
 from sklearn_keywords._ranking.fitting import Lists, fit_weights
 from sklearn_keywords._ranking.keywords import keyword_texts
-from sklearn_keywords._ranking.rankings import log_totals
+from sklearn_keywords._ranking.rankings import choose, log_totals
 from sklearn_keywords._ranking.selection import PENALTIES, Scored, select
-from sklearn_keywords._ranking.traits import (
-    N_TRAITS,
-    PLACES,
-    TRAITS,
-    place_counts,
-    trait_values,
-)
+from sklearn_keywords._ranking.traits import PLACES, TRAITS
 from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._ranking.weights import (
+    OWN_SALIENCE,
+    STYLES,
     RankingWeights,
+    Sections,
     weights_for,
 )
 from sklearn_keywords._text.arrays import classes as c
-from sklearn_keywords._text.candidates.tallying import find_candidates
 from sklearn_keywords._text.languages.language import LANGUAGES, class_code
 from sklearn_keywords._text.reader import get_reader
 from sklearn_keywords._utils.ragged import Ragged
 
-#: Each group of corpora has an equal share of its language's fit.
-GROUPS = {
-    "en": [
-        ["inspec-train", "inspec-dev"],
-        ["duc2001"],
-        ["semeval2010"],
-        ["kdd"],
-        ["kpcrowd"],
-    ],
-    "zh": [["csl"], ["shence"], ["sohu"]],
-    "other": [["pt-news"], ["pl-abstracts"]],
+
+def evenly(total: float, *names: str) -> dict[str, float]:
+    return dict.fromkeys(names, total / len(names))
+
+
+def english(phrases: float, keywords: float, tags: float) -> dict[str, float]:
+    shares = (
+        evenly(phrases / 2, "inspec-train", "inspec-dev")
+        | evenly(phrases / 2, "duc2001")
+        | evenly(keywords, *FAMILIES["keywords"])
+        | evenly(tags, *FAMILIES["tags"])
+    )
+    return {name: share for name, share in shares.items() if share}
+
+
+#: For each language and style, the share of each corpus in the fit.
+SHARES = {
+    "en": {
+        "keywords": english(0.14, 0.6, 0.26),
+        "phrases": english(0.8, 0.1, 0) | {"semeval2010": 0.125},
+        "tags": english(0, 0.1, 0.9),
+    },
+    "zh": {
+        "keywords": evenly(0.72, "csl", "shence", "sohu")
+        | evenly(0.28, "weibo", "tnews"),
+        "phrases": {"csl": 0.6, "shence": 0.2, "sohu": 0.15, "weibo": 0.05},
+        "tags": evenly(0.9, "shence", "sohu", "tnews") | {"weibo": 0.1},
+    },
+    "other": {
+        "keywords": {"taln-fr": 0.4, "pt-news": 0.55, "pl-abstracts": 0.05},
+        "phrases": {"taln-fr": 0.9, "pt-news": 0.1},
+        "tags": {"taln-fr": 0.1, "pt-news": 0.9},
+    },
 }
 MODELS = {
     "textrank": kw.TextRankExtractor,
     "tfidf": kw.TfidfKeywordExtractor,
     "topics": kw.LDAKeywordExtractor,
-    "embedding": lambda **params: kw.EmbeddingKeywordExtractor(
-        sentence_encoder(), **params
-    ),
 }
-FAST_MODELS = "textrank", "tfidf", "topics"
 CORPUS_EVIDENCE = [
-    "phrase_elsewhere",
-    "phrase_documents",
-    "word_elsewhere",
-    "keyword_rate",
-    "corpus_share",
-    "new_words",
-    "count",
-    "phrase",
+    *(
+        "phrase_elsewhere",
+        "word_elsewhere",
+        "keyword_rate",
+        "corpus_share",
+        "new_words",
+    ),
+    *("word_reach", "phrase_reach", "chosen_reach", "burst", "word_burst"),
+    *("string_reach", "string_free", "string_bound", "string_cohesion"),
 ]
 EVIDENCE = {
     "textrank": ["walk"],
     "tfidf": ["salience", *CORPUS_EVIDENCE],
     "topics": ["salience", *CORPUS_EVIDENCE],
-    "embedding": ["likeness", *CORPUS_EVIDENCE],
 }
-# Gold corpora hold no boilerplate to learn from, and F1 does not see repeats.
-BOILERPLATE = -5.0
+# The count traits can stand in for the walk, so gold keywords hardly tell its weight. A
+# firm prior keeps it a part, and so keeps `damping` a real choice.
+WALK = 0.45
+WALK_PULL = 0.4
+# Gold corpora hold too few asides and footers to learn from, and F1 does not see a
+# missing subject. So these three are set.
+ASIDE = -7.0
+BOILERPLATE = -4.0
 SUBJECT_BONUS = 1.5
-NESTED_IN_HEAD = -3.0
-# The walk's weight is set, not fitted: it is what makes damping a real choice.
-WALK = {"en": 0.45, "zh": 0.25, "other": 0.25}
-ASIDE = -6.0
-MOST_NESTED = 0.15
-PULL = 0.004  # towards the starting weights
+#: The share of lists whose first five may hold one keyword inside another.
+MOST_NESTED = {"en": 0.045, "zh": 0.075, "other": 0.1}
+PULL = 0.003  # towards the starting weights
+# Users' corpora are often tiny, so each corpus is also fitted in a few small samples.
+SAMPLES = 6
+SAMPLE_SIZE = 12
+SHARE_OF_SAMPLES = 0.1
 
-CLASS_NAMES = {
-    class_code(name): name
-    for each in ("en", "zh")
-    for name in LANGUAGES[each].data["classes"]
-}
-PLACE_NAMES = [
-    f"{CLASS_NAMES.get(code)}.{place}"
-    for code in range(c.N_CLASSES)
-    for place in PLACES
-]
+Shares: TypeAlias = dict["Gold", float]
+
+
+def short_text_traits(code: str, style: str) -> dict[str, float]:
+    """Return the weights that keep a short text's phrases whole.
+
+    All the gold of short texts is tags, so a fit would cut those phrases up.
+    """
+    if style == "tags":
+        return {}
+    return {"short_unsure": -3.0} | ({} if code == "zh" else {"short_phrase": 0.25})
+
+
+def trait_names(code: str, style: str) -> list[Name]:
+    fixed = {"aside", *short_text_traits(code, style)}
+    return [("traits", name) for name in TRAITS if name not in fixed]
+
+
+def as_record(sections: Sections) -> RankingWeights:
+    return RankingWeights(dict.fromkeys(SHARES, sections))
 
 
 class Gold:
-    """A corpus as one batch, with each model fitted on it."""
+    """Documents as one batch, with their gold keywords."""
 
-    def __init__(self, load: Loader, name: str) -> None:
-        self.texts, keywords = load(name)[:2]
-        self.keywords = [set(map(comparable, each)) for each in keywords]
-        self.documents = kw.TextAnalyzer().transform(self.texts)
-        self.batch = make_batch(
-            get_reader(self.documents[0, 0].settings), list(self.documents[:, 0])
-        )
+    def __init__(self, documents: Any, keywords: list[list[str]], k: int) -> None:
+        self.documents = documents
+        self.keywords = keywords
+        self.k = k
+        self.forms = [set(map(form, each or ())) for each in keywords]
+        self.worth = np.array([2 / (k + len(each)) for each in self.forms])
+        reader = get_reader(documents[0, 0].settings)
+        self.batch = make_batch(reader, list(documents[:, 0]))
 
-    def is_gold(self, records: Ragged) -> np.ndarray:
-        texts = keyword_texts(self.batch, records)
-        return np.array(
-            [
-                comparable(text) in self.keywords[doc]
-                for text, doc in zip(texts, records.owners(), strict=True)
-            ]
-        )
-
-    def lists(self, records: Ragged, features: Any, offsets: Any = 0.0) -> Lists:
-        worth = (
-            2 / (10 + np.array([len(each) for each in self.keywords])) / len(self.texts)
-        )
-        docs = records.owners()
-        gains = self.is_gold(records) * worth[docs]
-        return Lists.of(features, offsets + np.zeros(len(docs)), gains, records.ptr)
+    def part(self, start: int, size: int) -> "Gold":
+        rows = slice(start, start + size)
+        return Gold(self.documents[rows], self.keywords[rows], self.k)
 
     @cached_property
-    def prior_features(self) -> tuple[Ragged, np.ndarray]:
-        """The traits and word classes of the more frequent or earlier candidates."""
-        records = find_candidates(self.batch)
-        crude = np.log(records.rows["count"]) - np.log1p(records.rows["token"] / 10) / 2
-        records = Scored(records, crude).best(300).candidates
-        places = place_counts(self.batch, records).toarray()
-        return records, np.hstack([trait_values(self.batch, records), places])
+    def samples(self) -> list["Gold"]:
+        starts = np.linspace(0, len(self.keywords) - SAMPLE_SIZE, SAMPLES, dtype=int)
+        return [self.part(start, SAMPLE_SIZE) for start in starts]
 
-    def with_walk(self, prior: np.ndarray, weight: float) -> Lists:
-        """Return the prior's lists, with the gains of a walk that restarts by it."""
-        records, features = self.prior_features
-        textrank = kw.TextRankExtractor().fit(self.documents[:1])
-        candidates = Candidates(textrank.words(self.batch), records)
-        candidates.log_prior = features @ prior
-        return self.lists(records, features, weight * candidates.scores["walk"])
+    def gains(self, records: Ragged) -> np.ndarray:
+        """Return what each candidate adds to its document's F1."""
+        pairs = zip(keyword_texts(self.batch, records), records.owners(), strict=True)
+        is_gold = [form(text) in self.forms[doc] for text, doc in pairs]
+        return np.array(is_gold) * self.worth[records.owners()]
 
-    def candidates(self, model: str, weights: dict[str, Any]) -> Candidates:
-        """Return the shortlists under these weights, as a fitted model sees them."""
-        extractor = MODELS[model](vocabulary=["none"])
-        extractor.fit_with_weights(self.documents, as_record(weights, model))
+    def shortlist(self, extractor: Any, sections: Sections) -> Candidates:
+        extractor.set_params(vocabulary=["none"])  # so that no columns are learnt
+        extractor.fit_with_weights(self.documents, as_record(sections))
         return extractor.words(self.batch).shortlist
 
+    @cached_property
+    def pool(self) -> Candidates:
+        """Many candidates of each document, chosen by count and position alone."""
+        crude = {"traits": {"count": 1, "position": -0.35, "phrase_repeated": 0.5}}
+        return self.shortlist(kw.TextRankExtractor(top_k=70), crude)
 
-def as_record(weights: dict[str, Any], model: str) -> RankingWeights:
-    return RankingWeights(dict.fromkeys(GROUPS, weights_for(weights, model)))
+    def lists(self, candidates: Candidates, names: list[Name], offsets: Any) -> Lists:
+        records = candidates.records
+        features = design_matrix(candidates, names)
+        offsets = offsets + np.zeros(len(candidates))
+        return Lists.of(features, offsets, self.gains(records), records.ptr)
+
+    def step_lists(
+        self, extractor: Any, sections: Sections, names: list[Name]
+    ) -> Lists:
+        """Return lists whose weights are the change from those in `sections`."""
+        shortlist = self.shortlist(extractor, sections)
+        return self.lists(shortlist, names, shortlist.log_score)
 
 
-def named(names: list[str], weights: np.ndarray) -> dict[str, float]:
+@cache
+def read(load: Loader, name: str) -> Gold:
+    documents = kw.TextAnalyzer().fit_transform(load(name).texts)
+    return Gold(documents, load(name).keywords, places(name))
+
+
+def rounded(sections: Sections) -> Sections:
     return {
-        name: round(float(w), 2)
-        for name, w in zip(names, weights, strict=True)
-        if abs(w) >= 0.005
+        section: {name: round(w, 2) for name, w in weights.items() if abs(w) >= 0.005}
+        for section, weights in sections.items()
     }
 
 
-def fit(groups: list[list[Lists]], mean: np.ndarray, pull: float) -> np.ndarray:
-    """Fit so that each group has an equal share."""
-    shares = [
-        lists.weighing(1 / len(group) / len(groups))
-        for group in groups
-        for lists in group
+@cache
+def prior_names(code: str, style: str) -> list[Name]:
+    """List the traits, and each class in each place where the language allows it."""
+    classes = LANGUAGES["en"].data["classes"] | LANGUAGES[code].data["classes"]
+    return trait_names(code, style) + [
+        ("places", f"{name}.{place}")
+        for name, entry in classes.items()
+        for place in entry.get("places", "").split()
+        if class_code(name) != c.USER_WORD
     ]
-    return fit_weights(shares, mean, pull * np.eye(len(mean)))
 
 
-def fit_prior(
-    groups: list[list[Gold]], start: dict[str, Any], walk: float
-) -> dict[str, Any]:
-    """Fit the prior beside a walk of this weight, so that it leaves it its part."""
-
-    names = [*TRAITS, *PLACE_NAMES]
-    known = start.get("traits", {}) | start.get("places", {})
-    mean = np.array([known.get(name, 0.0) for name in names])
-    weights = mean
-    for _ in range(3):  # the walk depends on the prior, and the prior on the walk
-        lists = [[each.with_walk(weights, walk) for each in group] for group in groups]
-        weights = fit(lists, mean, 10 * PULL if start else PULL)
-    return {
-        "traits": named(names[:N_TRAITS], weights[:N_TRAITS]) | {"aside": ASIDE},
-        "places": named(names[N_TRAITS:], weights[N_TRAITS:]),
-    }
+@cache
+def pool_lists(corpus: Gold, names: tuple[Name, ...]) -> Lists:
+    is_aside = design_matrix(corpus.pool, [("traits", "aside")]).ravel()
+    return corpus.lists(corpus.pool, list(names), ASIDE * is_aside)
 
 
-def fit_evidence(
-    model: str, corpora: list[list[Gold]], seen: dict[Gold, Candidates]
-) -> dict[str, float]:
-    def lists(corpus: Gold) -> Lists:
-        candidates = seen[corpus]
-        values = [
-            candidates.salience if name == "salience" else candidates.scores[name]
-            for name in names
+def fit_prior(shares: Shares, code: str, style: str) -> Sections:
+    start = starting_weights(code, style, "base")
+    names = prior_names(code, style)
+    lists = [
+        pool_lists(corpus, tuple(names)).weighing(shares[corpus]) for corpus in shares
+    ]
+    weights = fit_weights(lists, as_vector(start, names), PULL * np.eye(len(names)))
+    prior = with_vector({"traits": {"aside": ASIDE}}, names, weights)
+    prior["traits"] |= short_text_traits(code, style)
+    # No corpus has a user's words. They do as well as the best kind of noun.
+    nouns = ["han_noun", "han_name"] if code == "zh" else ["noun", "name"]
+    for place in PLACES:
+        best = max(prior["places"][f"{noun}.{place}"] for noun in nouns)
+        prior["places"][f"user_word.{place}"] = best
+    return rounded(prior)
+
+
+def with_samples(shares: Shares) -> Iterator[tuple[Gold, float]]:
+    for corpus, share in shares.items():
+        yield corpus, share * (1 - SHARE_OF_SAMPLES)
+        for sample in corpus.samples:
+            yield sample, share * SHARE_OF_SAMPLES / SAMPLES
+
+
+def fit_model(
+    shares: Shares, code: str, style: str, model: str, prior: Sections
+) -> Sections:
+    """Fit a model's traits, which stay near the `prior`, and its evidence."""
+    start = starting_weights(code, style, model)
+    names = trait_names(code, style) + [("evidence", name) for name in EVIDENCE[model]]
+    fixed = {"walk": WALK} if model == "textrank" else {"boilerplate": BOILERPLATE}
+    unset = prior["traits"] | dict.fromkeys(short_text_traits(code, style), 0.0)
+    sections = prior | {"traits": unset, "evidence": start.get("evidence", {}) | fixed}
+    mean = as_vector(sections, names)
+    precision = np.diag([WALK_PULL if name == "walk" else PULL for _, name in names])
+    corpora = list(shares.items() if model == "textrank" else with_samples(shares))
+    # The shortlists and the evidence depend on the traits, so more rounds follow.
+    for _ in range(3 if model == "textrank" else 2):
+        lists = [
+            corpus.step_lists(new_extractor(model), sections, names).weighing(share)
+            for corpus, share in corpora
         ]
-        fixed = BOILERPLATE * candidates.scores.get("boilerplate", 0)
-        return corpus.lists(
-            candidates.records, np.column_stack(values), candidates.log_prior + fixed
-        )
-
-    names = EVIDENCE[model]
-    pooled = [list(map(lists, group)) for group in corpora]
-    weights = named(names, fit(pooled, np.zeros(len(names)), PULL))
-    return weights | {"boilerplate": BOILERPLATE}
+        current = as_vector(sections, names)
+        step = fit_weights(lists, mean - current, precision)
+        sections = with_vector(sections, names, current + step)
+    sections["traits"] |= short_text_traits(code, style)
+    return rounded(sections)
 
 
-def choose(
-    candidates: Candidates, model: str, weights: dict[str, Any]
-) -> tuple[Scored, Scored]:
-    """Return all log scores, and the keywords with their penalised ones."""
-    record = as_record(weights, model)
-    words = copy(candidates.words)
-    words.scoring = replace(words.scoring, weights=record)
-    again = Candidates(words, candidates.records)
-    again.scores = candidates.scores
-    scored = Scored(candidates.records, again.log_score)
-    return scored, select(
-        words.batch, scored, 10, record.overlap, record.subject_bonus, False
-    )
+def new_extractor(model: str) -> Any:
+    # Salience hardly depends on the last passes of a topic model.
+    return MODELS[model](**{"max_iter": 10} if model == "topics" else {})
 
 
-def quality(
-    seen: dict[Gold, Candidates], model: str, weights: dict[str, Any]
-) -> np.ndarray:
-    """Return each corpus's F1 at 10 and at 5, and its share of nested lists."""
-    figures = []
-    for corpus, candidates in seen.items():
-        best = choose(candidates, model, weights)[1].candidates
-        hits = corpus.is_gold(best)
-        docs = best.owners()
-        sizes = np.array([len(each) for each in corpus.keywords])
-        f1 = [
-            (2 * hits * (best.places() < k) / (k + sizes[docs])).sum() / len(sizes)
-            for k in (10, 5)
-        ]
-        figures.append(
-            [*f1, nested_share(best.split(keyword_texts(corpus.batch, best)))]
-        )
-    return np.array(figures)
-
-
-def fit_overlap(
-    seen: dict[Gold, Candidates], weights: dict[str, Any]
-) -> dict[str, float]:
+def fit_overlap(shares: Shares, code: str, sections: Sections) -> dict[str, float]:
     """Try each penalty in turn at a few values. None is 0, for the sake of readers."""
+    shortlists = [each.shortlist(new_extractor("tfidf"), sections) for each in shares]
 
     def merit(overlap: dict[str, float]) -> float:
-        at_10, at_5, nested = quality(
-            seen, "tfidf", weights | {"overlap": overlap}
-        ).mean(axis=0)
-        return at_10 + at_5 / 2 - max(nested - MOST_NESTED, 0)
+        weights = as_record(sections | {"overlap": overlap})
+        rules = 10, weights.overlap, weights.subject_bonus, False
+        figures = []
+        for corpus, shortlist in zip(shares, shortlists, strict=True):
+            scored = Scored(shortlist.records, shortlist.log_score)
+            best = select(corpus.batch, scored, *rules).candidates
+            gains = corpus.gains(best)[best.places() < corpus.k]
+            texts = best.split(keyword_texts(corpus.batch, best))
+            figures.append([gains.sum() / len(texts), nested_share(texts)])
+        f1, nested = np.average(figures, axis=0, weights=list(shares.values()))
+        return f1 - max(nested - MOST_NESTED[code], 0)
 
-    overlap = dict.fromkeys(PENALTIES, -0.05) | {"nested_in_head": NESTED_IN_HEAD}
+    overlap = dict.fromkeys(PENALTIES, -0.02)
     for name in reversed(PENALTIES):
-        values = (
-            (-0.6, -1, -1.4, -2, -3)
-            if name == "nested_in_head"
-            else (-0.05, -0.2, -0.5, -1)
-        )
+        values = (-1, -1.5, -2, -2.5, -3) if name == "nested_in_head" else (-0.02, -0.1)
         overlap = max((overlap | {name: value} for value in values), key=merit)
     return overlap
 
 
-def calibrate(
-    seen: dict[Gold, Candidates], model: str, weights: dict[str, Any]
-) -> dict[str, float]:
+def calibrate(shares: Shares, extractor: Any, sections: Sections) -> dict[str, float]:
     parts = []
-    for corpus, candidates in seen.items():
-        scored, (best, scores) = choose(candidates, model, weights)
-        features = np.column_stack([scores, log_totals(scored)[best.owners()]])
-        parts.append(
-            (features, corpus.is_gold(best), np.full(len(scores), 1e3 / len(scores)))
-        )
+    for corpus, share in shares.items():
+        words = corpus.shortlist(extractor, sections).words
+        best, among = choose(words, 1.0, 10)
+        totals = log_totals(among)[best.candidates.owners()]
+        weights = np.full(len(totals), 1e4 * share / len(totals))
+        is_gold = corpus.gains(best.candidates) > 0
+        parts.append((np.column_stack([best.scores, totals]), is_gold, weights))
     fitted = LogisticRegression().fit(*map(np.concatenate, zip(*parts, strict=True)))
-    return named(
-        ["score", "total", "intercept"], [*fitted.coef_[0], *fitted.intercept_]
-    )
+    values = np.round([*fitted.coef_[0], *fitted.intercept_], 2).tolist()
+    return dict(zip(["score", "total", "intercept"], values, strict=True))
 
 
-def fit_language(
-    groups: list[list[Gold]], start: dict[str, Any], walk: float
-) -> dict[str, Any]:
-    weights = fit_prior(groups, start, walk) | {
-        "overlap": {},
-        "selection": {"subject": SUBJECT_BONUS},
-        "evidence": {model: dict.fromkeys(EVIDENCE[model], 0) for model in FAST_MODELS},
-        "calibration": {model: {} for model in FAST_MODELS},
+def starting_weights(code: str, style: str, model: str) -> Sections:
+    """The other languages have little gold, so they start from English."""
+    return weights_for(LANGUAGES["en"].weights[style], model) if code == "other" else {}
+
+
+def shares_of(load: Loader, code: str, style: str, without: str = "") -> Shares:
+    # The three parts of Inspec are left out together.
+    shares = {
+        read(load, name): share
+        for name, share in SHARES[code][style].items()
+        if name != without and not name[:6] == without[:6] == "inspec"
     }
-    corpora = list(chain.from_iterable(groups))
-    seen = {
-        model: {corpus: corpus.candidates(model, weights) for corpus in corpora}
-        for model in FAST_MODELS
-    }
-    weights["evidence"] = {
-        model: fit_evidence(model, groups, seen[model]) for model in FAST_MODELS[1:]
-    } | {"textrank": {"walk": walk}}
-    weights["overlap"] = fit_overlap(seen["tfidf"], weights)
-    weights["calibration"] = {
-        model: calibrate(seen[model], model, weights) for model in FAST_MODELS
-    }
-    return weights
+    return {corpus: share / sum(shares.values()) for corpus, share in shares.items()}
 
 
-@cache
-def read(load: Loader, code: str) -> list[list[Gold]]:
-    return [[Gold(load, name) for name in group] for group in GROUPS[code]]
+def fit_style(load: Loader, code: str, style: str) -> dict[str, Any]:
+    shares = shares_of(load, code, style)
+    prior = fit_prior(shares, code, style)
+    fitted = {model: fit_model(shares, code, style, model, prior) for model in MODELS}
+    shared = {"places": prior["places"], "selection": {"subject": SUBJECT_BONUS}}
+    shared["overlap"] = fit_overlap(shares, code, fitted["tfidf"] | shared)
+    fitted["base"] = prior | {"evidence": {"salience": OWN_SALIENCE}}
+    models = {}
+    for model, sections in fitted.items():
+        extractor = kw.base.BaseExtractor() if model == "base" else new_extractor(model)
+        models[model] = {
+            "traits": sections["traits"],
+            "evidence": sections["evidence"],
+            "calibration": calibrate(shares, extractor, sections | shared),
+        }
+    likeness = LANGUAGES["en"].weights[style]["models"]["embedding"]["evidence"]
+    models["embedding"] = with_likeness(models["tfidf"], likeness["likeness"])
+    return shared | {"models": models}
+
+
+def with_likeness(tfidf: Sections, likeness: float) -> Sections:
+    """An encoder's weights are TF-IDF's, with its likeness in place of the salience."""
+    evidence = {name: w for name, w in tfidf["evidence"].items() if name != "salience"}
+    return tfidf | {"evidence": evidence | {"likeness": likeness}}
 
 
 def save(code: str, weights: dict[str, Any]) -> None:
@@ -324,66 +357,54 @@ def save(code: str, weights: dict[str, Any]) -> None:
 
 def write(load: Loader) -> None:
     """Fit all but the encoder's weight, which stays as it is."""
-    for code in GROUPS:
-        # The other languages have little gold, so they stay near English.
-        start = LANGUAGES["en"].weights if code == "other" else {}
-        weights = fit_language(read(load, code), start, WALK[code])
-        evidence, calibration, places = (
-            weights[name] for name in ("evidence", "calibration", "places")
-        )
-        evidence["base"] = {"salience": 0.6}
-        calibration["base"] = calibration["tfidf"]
-        for section in ("evidence", "calibration"):
-            weights[section]["embedding"] = LANGUAGES[code].weights[section][
-                "embedding"
-            ]
-        # No corpus has a user's words. They do as well as the best kind of noun.
-        nouns = ["han_noun", "han_name"] if code == "zh" else ["noun", "name"]
-        for place in PLACES:
-            places[f"user_word.{place}"] = max(
-                places.get(f"{noun}.{place}", 0) for noun in nouns
-            )
-        save(code, weights)
-        print(code, *(weights[name] for name in ("traits", "evidence", "overlap")))
+    for code in SHARES:
+        save(code, {style: fit_style(load, code, style) for style in STYLES})
 
 
 def embedding(load: Loader) -> None:
-    """Fit the encoder's weight in English. Other languages take it, with TF-IDF's."""
-    groups = [group[-1:] for group in read(load, "en")]
-    english = LANGUAGES["en"].weights
-    seen = {corpus: corpus.candidates("embedding", english) for (corpus,) in groups}
-    fitted = english["evidence"]["embedding"] = fit_evidence("embedding", groups, seen)
-    english["calibration"]["embedding"] = calibrate(seen, "embedding", english)
-    for code in GROUPS:
-        weights = LANGUAGES[code].weights
-        if code != "en":
-            own = {
-                name: w
-                for name, w in weights["evidence"]["tfidf"].items()
-                if name != "salience"
-            }
-            weights["evidence"]["embedding"] = own | {"likeness": fitted["likeness"]}
-            weights["calibration"]["embedding"] = weights["calibration"]["tfidf"]
-        save(code, weights)
-    print(fitted)
+    """Fit the encoder's weight on a part of each English corpus, for all languages."""
+    extractor = kw.EmbeddingKeywordExtractor(sentence_encoder())
+    for style in STYLES:
+        sections = weights_for(LANGUAGES["en"].weights[style], "tfidf")
+        sections = with_likeness(sections, 0)
+        lists = [
+            corpus.part(0, 40)
+            .step_lists(extractor, sections, [("evidence", "likeness")])
+            .weighing(share)
+            for corpus, share in shares_of(load, "en", style).items()
+        ]
+        likeness = round(float(fit_weights(lists, np.zeros(1), PULL * np.eye(1))[0]), 2)
+        for code in SHARES:
+            models = LANGUAGES[code].weights[style]["models"]
+            models["embedding"] = with_likeness(models["tfidf"], likeness)
+            save(code, LANGUAGES[code].weights)
 
 
 def left_out(load: Loader) -> None:
-    header("F1@10, fitted without", "no model", *FAST_MODELS)
-    for code, names in GROUPS.items():
-        groups = read(load, code)
-        start = LANGUAGES["en"].weights if code == "other" else {}
-        for group, (*_, name) in zip(groups, names, strict=True):
-            weights = fit_language(
-                [each for each in groups if each is not group], start, WALK[code]
-            )
-            bare = weights | {"evidence": {"tfidf": {}}}
-            runs = [("tfidf", bare), *((model, weights) for model in FAST_MODELS)]
-            scores = [
-                quality({group[-1]: group[-1].candidates(model, own)}, model, own)[0, 0]
-                for model, own in runs
-            ]
-            row(name, *(f"{100 * score:.1f}" for score in scores))
+    """Score each corpus by weights that were fitted without it."""
+    header("F1, fitted without", "style", "TextRank", "TF-IDF")
+    for family, names in FAMILIES.items():
+        code = {"Chinese": "zh", "other": "other"}.get(family, "en")
+        for style in dict.fromkeys(
+            ["keywords", family if code == "en" else "keywords"]
+        ):
+            figures = [score_left_out(load, code, style, name) for name in names]
+            for name, scores in zip(names, figures, strict=True):
+                row(name, style, *(f"{score:.1f}" for score in scores))
+            row(family, style, *(f"**{x:.1f}**" for x in np.mean(figures, axis=0)))
+
+
+def score_left_out(load: Loader, code: str, style: str, name: str) -> list[float]:
+    shares = shares_of(load, code, style, without=name)
+    prior = fit_prior(shares, code, style)
+    documents = read(load, name).documents
+    scores = []
+    for model in ("textrank", "tfidf"):
+        fitted = fit_model(shares, code, style, model, prior)
+        weights = as_record(weights_for(LANGUAGES[code].weights[style], model) | fitted)
+        extractor = MODELS[model]().fit_with_weights(documents, weights)
+        scores.append(corpus_f1(load, name, extractor.predict(documents)))
+    return scores
 
 
 if __name__ == "__main__":

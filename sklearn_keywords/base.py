@@ -56,6 +56,7 @@ from sklearn_keywords._ranking.weights import (
     RankingWeights,
     default_weights,
 )
+from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._text.lists.term_list import TermList
 from sklearn_keywords._text.lists.wordlists import WordList
@@ -128,7 +129,7 @@ class BaseExtractor(TextTransformer):
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
         min_score: float | None = None,
-        ranking: str = "phrases",
+        ranking: str = "keywords",
         model_weight: float = 1.0,
         position_weight: float = 1.0,
         phrase_weight: float = 1.0,
@@ -262,8 +263,8 @@ class BaseExtractor(TextTransformer):
         """
 
         def keywords(batch: Batch) -> list[Any]:
-            punctuated = self.scoring_.allowed_keywords is not None
-            return keywords_with_spans(batch, self.rank(batch).best, punctuated)
+            allowed = self.scoring_.allowed_keywords
+            return keywords_with_spans(batch, self.rank(batch).best, allowed)
 
         return object_column(self.stream(X, keywords))
 
@@ -348,7 +349,7 @@ class BaseExtractor(TextTransformer):
             lambda each: self._spec.named_evidence(
                 self.score_candidates(each), len(each)
             ),
-            self._shortlist if shortlist is None else lambda batch: shortlist,
+            lambda batch: self._completed(batch, shortlist or self._shortlist(batch)),
         )
 
     def rank(self, batch: Batch, shortlist: Scored | None = None) -> Ranked:
@@ -363,6 +364,18 @@ class BaseExtractor(TextTransformer):
 
     def _shortlist(self, batch: Batch) -> Scored:
         return self.scoring_.shortlisted(batch, self.top_k)
+
+    def _completed(self, batch: Batch, shortlist: Scored) -> Scored:
+        """Let the corpus add its whole strings, unless the user limits keywords."""
+        counts = self.phrase_counts_
+        if counts is None or not self.scoring_.model_weight:
+            return shortlist
+        if self.scoring_.allowed_keywords or self.analyzer_.settings_.pos:
+            return shortlist
+        records = counts.strings.completed(batch, shortlist.candidates)
+        if records is shortlist.candidates:
+            return shortlist
+        return Scored(records, self.scoring_.log_prior(batch, records))
 
     def _corpus_evidence(self, candidates: Candidates) -> dict[str, Array]:
         counts = self.phrase_counts_
@@ -433,7 +446,8 @@ class BaseExtractor(TextTransformer):
         return any(getattr(type(self), m) is not getattr(ours, m) for m in methods)
 
     def _default_weights(self) -> RankingWeights:
-        weights = default_weights(self._spec.name)
+        style = "keywords" if self.ranking == "textbook" else self.ranking
+        weights = default_weights(style, self._spec.name)
         if not self._overrides("weigh_words", "weigh_salience"):
             return weights
         # A subclass's word weights count, even where its parent's were of no use.
@@ -450,7 +464,7 @@ class BaseExtractor(TextTransformer):
             ),
             TermList.read("allowed_keywords", self.allowed_keywords),
             self._spec.shortlist,
-            takes_pieces=False,
+            worst_standing=r.STRING,
         )
 
     def _start(self, source: Source) -> None:

@@ -47,7 +47,8 @@ def test_what_a_subclass_sees():
 
     seen = []
     Spy().fit_predict(["Crude oil, crude oil", "tin, oil"])
-    candidates = seen[0]
+    assert seen[0].text == ["Crude", "Crude oil", "oil", "tin", "oil"]
+    candidates = seen[0].words.candidates  # the whole terms among them
     words = seen[0].words
     assert (candidates.text, words.text) == (
         ["Crude oil", "tin", "oil"],

@@ -13,6 +13,9 @@ from sklearn_keywords._text.arrays.keys import KeyTable, key_table, number
 from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
+#: Past so many keys, `KeyCounts` forgets the rarer half, so that memory stays bounded.
+MOST_KEYS = 3_000_000
+
 
 @dataclass(frozen=True, eq=False)
 class Counts:
@@ -102,14 +105,26 @@ class KeyCounts:
     @classmethod
     def merge(cls, parts: Sequence["KeyCounts"]) -> "KeyCounts":
         keys = np.concatenate([part.keys for part in parts])
-        return cls.of(keys, np.concatenate([part.counts for part in parts]))
+        merged = cls.of(keys, np.concatenate([part.counts for part in parts]))
+        if len(merged.keys) <= MOST_KEYS:
+            return merged
+        keep = (
+            merged.counts
+            > np.partition(merged.counts, -MOST_KEYS // 2)[-MOST_KEYS // 2]
+        )
+        return cls(merged.keys[keep], merged.counts[keep])
 
     @cached_property
-    def _table(self) -> KeyTable:
+    def table(self) -> KeyTable:
         return key_table(self.keys)
+
+    @cached_property
+    def writable_counts(self) -> Array:
+        """The counts as kernels take them, which a memory-mapped model's are not."""
+        return np.array(self.counts)
 
     def look_up(self, keys: Array) -> Array:
         if not len(self.keys):
             return np.zeros(len(keys), np.int32)
-        rows = self._table.find(keys)
-        return np.asarray(self.counts).take(rows) * (rows >= 0)
+        rows = self.table.find(keys)
+        return self.writable_counts.take(rows) * (rows >= 0)

@@ -60,7 +60,7 @@ class PLSATransformer(TopicModel):
         analyzer: TextAnalyzer | None = None,
         top_k: int | None = 10,
         min_score: float | None = None,
-        ranking: str = "phrases",
+        ranking: str = "keywords",
         model_weight: float = 1.0,
         position_weight: float = 1.0,
         phrase_weight: float = 1.0,

@@ -70,7 +70,7 @@ def _ranking_weights() -> RankingWeights:
                 "calibration": {"score": 1.0},
                 "evidence": {"classifier": 1.0, "extractor": _EXTRACTOR_SHARE},
             }
-            for code, own in default_weights("base").by_language.items()
+            for code, own in default_weights("keywords", "base").by_language.items()
         }
     )
 
@@ -249,7 +249,7 @@ class KeywordRanker(BaseExtractor):
             first,
             allowed_keywords=self.scoring_.allowed_keywords,
             shortlist=self.scoring_.shortlist,
-            takes_pieces=True,
+            worst_standing=self.scoring_.worst_standing,
         )
         records = chooser.shortlisted(batch, self.top_k).candidates
         return Scored(records, self.scoring_.log_prior(batch, records))

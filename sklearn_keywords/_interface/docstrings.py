@@ -33,11 +33,12 @@ _SHARED = {
         Threads; -1 uses all processors. Results do not depend on it.
     verbose : bool, default=False
         Show progress bars.""",
-    "ranking_parameters": """ranking : {"phrases", "textbook"}, default="phrases"
-        "phrases" weighs the model together with each candidate's count, shape
-        and position. "textbook" ranks by the model's word scores alone.
+    "ranking_parameters": """ranking : str, default="keywords"
+        What kind of keyword is wanted. "keywords" are a few central terms, as authors
+        give them. "phrases" are all specific phrases, as indexers mark them. "tags"
+        are short, general terms. "textbook" ranks by the model's word scores alone.
     model_weight : float, default=1.0
-        How much the model counts in the "phrases" ranking; 0 ignores it.
+        How much the model counts beside a candidate's count, shape and position.
     position_weight : float, default=1.0
         How much the title and an early position count; 0 ignores them.
     phrase_weight : float, default=1.0

@@ -3,6 +3,7 @@
 import numpy as np
 
 from sklearn_keywords._interface.analyzer import ANALYZER
+from sklearn_keywords._ranking.weights import STYLES
 from sklearn_keywords._utils import params as p
 
 _DOCUMENT_FREQUENCY = p.integer(1) | p.Rule(
@@ -29,7 +30,7 @@ SHARED_RULES = OUTPUT_RULES | {
     "vocabulary": p.NONE | p.STRINGS,
 }
 RANKING_RULES = SHARED_RULES | {
-    "ranking": p.one_of("phrases", "textbook"),
+    "ranking": p.one_of(*STYLES, "textbook"),
     "model_weight": p.real(0, 10),
     "position_weight": p.real(0, 10),
     "phrase_weight": p.real(1e-3, 1e3),

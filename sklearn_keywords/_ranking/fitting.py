@@ -38,7 +38,7 @@ class Lists(NamedTuple):
 
     def weighing(self, total: float) -> "Lists":
         """Scale the gains so that they add up to `total`."""
-        return self._replace(gains=self.gains * (total / self.gains.sum()))
+        return self._replace(gains=self.gains * (total / (self.gains.sum() or 1)))
 
     def _totals(self, values: Array) -> Array:
         """Return for each candidate the sum of `values` over its document."""

@@ -6,12 +6,14 @@ import numpy as np
 
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._text.arrays.batch import Batch
-from sklearn_keywords._text.arrays.keys import GOLDEN, key_table
+from sklearn_keywords._text.arrays.keys import key_table
 from sklearn_keywords._text.arrays.phrases import (
     RESEGMENTATION_SLACK,
     PhraseTable,
     find_phrases,
+    keys_by_document,
 )
+from sklearn_keywords._text.lists.term_list import TermList
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.records import public
 
@@ -44,22 +46,29 @@ def keyword_texts(batch: Batch, chosen: Ragged) -> list[str]:
     return batch.written(chosen.owners(), chosen.rows["token"], chosen.rows["length"])
 
 
-def occurrences(batch: Batch, chosen: Ragged, punctuated: bool) -> Ragged:
+def occurrences(batch: Batch, chosen: Ragged, allowed: TermList | None) -> Ragged:
     """Return the start and the end of every occurrence of each chosen candidate.
 
-    Some may be `punctuated`. A list of tokens has no offsets, so it has none.
+    A list of tokens has no offsets, so it has none.
     """
     n = len(chosen.rows)
-    table = key_table(chosen.rows["key"] + chosen.owners().astype(np.uint64) * GOLDEN)
+    table = key_table(keys_by_document(chosen))
     max_length = int(chosen.rows["length"].max(initial=0)) + RESEGMENTATION_SLACK
-    crossing = np.zeros(0, bool)
-    if punctuated:
-        crossing = batch.holds_pause(chosen)
-    found = find_phrases(batch.tokens, PhraseTable(table, max_length, crossing), True)
+    found = find_phrases(batch.tokens, PhraseTable(table, max_length), True)
+    if allowed is not None:
+        # The list knows its entries with punctuation, and that Go is not the verb. It
+        # does not know the long form of an abbreviation.
+        is_long_form = chosen.rows["length"][table.find(keys_by_document(found))] == 1
+        long_forms = found.where(is_long_form & (found.rows["length"] > 1))
+        listed = allowed.find(batch)
+        found = listed.where(table.find(keys_by_document(listed)) >= 0)
+        found = found.joined(long_forms)
     found = found.where(~batch.presegmented[found.owners()])
     docs = found.owners()
-    rows = table.find(found.rows["key"] + docs.astype(np.uint64) * GOLDEN)
-    order = rows.argsort(kind="stable")
+    rows = table.find(keys_by_document(found))
+    # By candidate and then by place, and each occurrence once.
+    places = rows.astype(np.int64) << 32 | found.rows["token"]
+    order = np.unique(places, return_index=True)[1]
     starts, ends = batch.offsets(
         docs[order], found.rows["token"][order], found.rows["length"][order]
     )
@@ -69,11 +78,11 @@ def occurrences(batch: Batch, chosen: Ragged, punctuated: bool) -> Ragged:
 
 
 def keywords_with_spans(
-    batch: Batch, best: Scored, punctuated: bool
+    batch: Batch, best: Scored, allowed: TermList | None
 ) -> list[list[Keyword]]:
-    """Return each document's keywords; `punctuated` if some may hold punctuation."""
+    """Return each document's keywords, which may be out of an `allowed` list."""
     chosen = best.candidates
-    spans = occurrences(batch, chosen, punctuated)
+    spans = occurrences(batch, chosen, allowed)
     fields = (
         keyword_texts(batch, chosen),
         best.scores.tolist(),

@@ -6,8 +6,11 @@ import numpy as np
 
 from sklearn_keywords._corpus.counts import Counts, KeyCounts
 from sklearn_keywords._ranking.boilerplate import boilerplate, context_keys
+from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.shortlist import SHORTLIST
-from sklearn_keywords._ranking.views import Candidates
+from sklearn_keywords._ranking.strings import StringCounts
+from sklearn_keywords._ranking.views import Candidates, Words
+from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch, as_spans
 from sklearn_keywords._text.arrays.glossary import Glossary
 from sklearn_keywords._utils.ragged import Ragged
@@ -17,13 +20,25 @@ from sklearn_keywords._utils.typing import Array
 #: A candidate counts as a keyword of a document if it is among so many by the prior.
 _BEST = 10
 _COMMON_SHARE = 0.3
+# Counts from a larger corpus are scaled down to this size, which the weights know.
+_LARGE_CORPUS = 2000
 _UNSEEN_DOCUMENTS = 5  # keep the shares of a small corpus low
 
 #: The names of what `PhraseCounts.evidence` returns.
 CORPUS_EVIDENCE = (
     *("phrase_elsewhere", "phrase_documents", "word_elsewhere", "keyword_rate"),
     *("new_words", "count", "phrase", "corpus_share", "common_share", "boilerplate"),
+    *("word_reach", "phrase_reach", "chosen_reach", "burst", "word_burst"),
+    *("string_reach", "string_free", "string_bound", "string_cohesion"),
 )
+
+
+def _log_uses_elsewhere(words: Words) -> Array:
+    """Return how often other documents use each word, if they use it at all."""
+    counts = words.counts
+    uses = counts.look_up(counts.occurrences, words.batch.terms.rows["key"])
+    documents = np.maximum(words.document_frequency, 1)
+    return np.log(np.maximum((uses - words.count + 1) / documents, 1))
 
 
 @record
@@ -34,11 +49,18 @@ class PhraseCounts(Counts):
     documents: Array  # that have it on their shortlist
     chosen: Array  # of those, where it is among the very best
     contexts: KeyCounts  # the documents that have each candidate in each context
+    strings: StringCounts
 
     @classmethod
     def empty(cls) -> "PhraseCounts":
         none = np.zeros(0, np.float32)
-        return cls(Glossary.empty(), none, none, KeyCounts.of(np.zeros(0, np.uint64)))
+        return cls(
+            Glossary.empty(),
+            none,
+            none,
+            KeyCounts.of(np.zeros(0, np.uint64)),
+            StringCounts.of(),
+        )
 
     @classmethod
     def of(cls, batch: Batch, shortlist: Ragged) -> "PhraseCounts":
@@ -50,7 +72,11 @@ class PhraseCounts(Counts):
             for each in (None, listed.places() < _BEST)
         )
         return cls(
-            glossary, documents, chosen, KeyCounts.of(context_keys(batch, listed))
+            glossary,
+            documents,
+            chosen,
+            KeyCounts.of(context_keys(batch, listed)),
+            StringCounts.of(batch),
         )
 
     def evidence(self, candidates: Candidates) -> dict[str, Array]:
@@ -61,7 +87,10 @@ class PhraseCounts(Counts):
         """
         words = candidates.words.counts
         keys = candidates.records.rows["key"]
-        place = candidates.place
+        # The corpus's own strings were on no shortlist when it was counted.
+        is_string = candidates.records.rows["standing"] == r.STRING
+        prior = np.where(is_string, -np.inf, candidates.log_prior)
+        place = places_by(prior, candidates.records.ptr) + SHORTLIST * is_string
         listed, chosen = self.look_up_all(keys, self.documents, self.chosen)
         contexts = self.contexts.look_up(
             context_keys(candidates.batch, candidates.records)
@@ -73,7 +102,20 @@ class PhraseCounts(Counts):
         chosen = np.maximum(chosen - (place < _BEST), 0)
         is_phrase = candidates.length > 1
         share = holding / (words.n_documents + _UNSEEN_DOCUMENTS)
+        strings = self.strings.wholeness(candidates.batch, candidates.records)
+        free_uses = np.maximum(strings.uses - strings.with_neighbour, 0)
+        burst = candidates.mean(_log_uses_elsewhere(candidates.words))
+        scale = min(_LARGE_CORPUS / max(words.n_documents, 1), 1)
         return {
+            "burst": burst,
+            "word_burst": ~is_phrase * burst,
+            "word_reach": ~is_phrase * np.log1p(scale * listed),
+            "phrase_reach": is_phrase * np.log1p(scale * listed),
+            "chosen_reach": np.log1p(scale * chosen),
+            "string_reach": np.log1p(scale * strings.uses),
+            "string_free": is_phrase * np.log1p(scale * free_uses),
+            "string_bound": strings.bound() ** 3,
+            "string_cohesion": is_phrase * strings.cohesion(),
             "phrase_elsewhere": is_phrase & (listed > 0),
             "phrase_documents": is_phrase * np.log1p(listed),
             "word_elsewhere": ~is_phrase & (listed > 0),

@@ -29,13 +29,28 @@ def log_totals(scored: Scored) -> Array:
     return totals
 
 
-def _calibrated(words: Words, best: Scored, among: Scored) -> Scored:
+def calibrated(words: Words, best: Scored, among: Scored) -> Scored:
     """Turn log scores into the chance that a person would choose the keyword."""
     docs = best.candidates.owners()
     languages = words.batch.headers["language"][docs]
     of_score, of_total, intercept = words.scoring.weights.calibration[languages].T
     logits = of_score * best.scores + of_total * log_totals(among)[docs] + intercept
     return Scored(best.candidates, expit(logits))
+
+
+def choose(
+    words: Words, overlap_penalty: float, top_k: int | None
+) -> tuple[Scored, Scored]:
+    """Return the keywords with their penalised log scores, and all that were scored."""
+    candidates = words.shortlist
+    scored = Scored(candidates.records, candidates.log_score)
+    weights = words.scoring.weights
+    is_strict = overlap_penalty == np.inf
+    penalties = weights.overlap * (1 if is_strict else overlap_penalty)
+    subject_bonus = weights.subject_bonus * words.scoring.position_weight
+    return select(
+        words.batch, scored, top_k, penalties, subject_bonus, is_strict
+    ), scored
 
 
 def _word_candidates(words: Words, merges_best: bool = False) -> Candidates:
@@ -66,14 +81,7 @@ class WeightedRanking:
     overlap_penalty: float
 
     def best(self, words: Words, top_k: int | None) -> Scored:
-        candidates = words.shortlist
-        scored = Scored(candidates.records, candidates.log_score)
-        weights = words.scoring.weights
-        is_strict = self.overlap_penalty == np.inf
-        penalties = weights.overlap * (1 if is_strict else self.overlap_penalty)
-        subject_bonus = weights.subject_bonus * words.scoring.position_weight
-        chosen = select(words.batch, scored, top_k, penalties, subject_bonus, is_strict)
-        return _calibrated(words, chosen, scored)
+        return calibrated(words, *choose(words, self.overlap_penalty, top_k))
 
 
 @record
@@ -109,7 +117,7 @@ class MatrixRanking:
         log_scores = np.log(_raised_by_seeds(candidates, totals).scores.clip(1e-30))
         log_scores += model_weight * candidates.scores.get("score", 0)
         scored = Scored(candidates.records, log_scores)
-        return _calibrated(words, scored.best(top_k), scored)
+        return calibrated(words, scored.best(top_k), scored)
 
 
 Ranking: TypeAlias = WeightedRanking | TextbookRanking | MatrixRanking

@@ -8,12 +8,19 @@ import numpy as np
 from sklearn_keywords._ranking.seeds import Seeds
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.shortlist import Shortlist
-from sklearn_keywords._ranking.traits import PHRASE, POSITIONAL, log_prior
+from sklearn_keywords._ranking.traits import (
+    PHRASE,
+    POSITIONAL,
+    TRAITS,
+    log_prior,
+    place_counts,
+    trait_values,
+)
 from sklearn_keywords._ranking.weights import RankingWeights
+from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._text.candidates.tallying import (
     find_candidates,
-    possible_phrases,
     tally,
 )
 from sklearn_keywords._text.lists.term_list import TermList
@@ -34,13 +41,16 @@ class Scoring:
     seeds: Seeds
     allowed_keywords: TermList | None
     shortlist: Shortlist | None  # None lets the model judge every candidate
-    takes_pieces: bool  # whether chance parts of a phrase are candidates too
+    worst_standing: int  # of a candidate that these weights know how to score
 
     def candidates(self, batch: Batch) -> Ragged:
         """Return the words and phrases that may become keywords."""
         if self.allowed_keywords is not None:
             return tally(batch, self.allowed_keywords.find(batch))
-        return possible_phrases(batch) if self.takes_pieces else find_candidates(batch)
+        found = find_candidates(batch)
+        if self.worst_standing >= r.FRAGMENT:
+            return found
+        return found.where(found.rows["standing"] <= self.worst_standing)
 
     @cached_property
     def _trait_weights(self) -> Array:
@@ -52,6 +62,22 @@ class Scoring:
     def log_prior(self, batch: Batch, candidates: Ragged) -> Array:
         scores = log_prior(batch, candidates, self._trait_weights, self.weights.places)
         return scores + self.seeds.log_factors(batch, candidates)
+
+    def prior_parts(self, batch: Batch, candidates: Ragged) -> dict[str, Array]:
+        """Return the terms of `log_prior` by name, for a batch of one document."""
+        language = batch.headers["language"][0]
+        traits = zip(TRAITS, trait_values(batch, candidates).T, strict=True)
+        weights = self._trait_weights[language]
+        parts = {
+            name: weight * values
+            for (name, values), weight in zip(traits, weights, strict=True)
+            if weight
+        }
+        classes = (
+            place_counts(batch, candidates) @ self.weights.places[language].ravel()
+        )
+        seeds = np.zeros(len(classes)) + self.seeds.log_factors(batch, candidates)
+        return parts | {"word_classes": classes, "seed_words": seeds}
 
     def shortlisted(self, batch: Batch, top_k: int | None) -> Scored:
         """Return the candidates that the model judges, with their log priors."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sklearn_keywords._ranking.heap import best_rows, sift_down
+from sklearn_keywords._ranking.traits import SHORT_TEXT
 from sklearn_keywords._text.arrays import classes as c
 from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch
@@ -28,7 +29,13 @@ HEAD = 5
 _USES_OF_A_SUBJECT = 5
 # Far down a long list, a candidate is compared with the best keywords only.
 _COMPARED = 100
-APART, OVERLAPPING, ONE_INSIDE = range(3)
+# How two candidates stand to each other, as bits. AKIN is inside, but for word endings.
+APART, OVERLAPPING, ONE_INSIDE, AKIN = 0, 1, 2, 4
+_SHORTEST_STEM = 4
+_LONGEST_ENDING = 5
+_CASE_BIT = np.uint32(32)
+# In a short text, what may be no whole term must score this close to the best.
+_UNSURE_MARGIN = 1.5
 
 
 @helper
@@ -94,6 +101,22 @@ def _holds_characters(
 
 
 @helper
+def _are_akin(codes: Array, one: np.void, other: np.void) -> bool:
+    """Tell two spaced words that differ only in ending: *cluster*, *clustering*."""
+    size = min(one["end"] - one["start"], other["end"] - other["start"])
+    stem = (
+        max(one["end"] - one["start"], other["end"] - other["start"]) - _LONGEST_ENDING
+    )
+    stem = max(stem, size - 1, _SHORTEST_STEM)
+    if size < stem or one["flags"] & r.HAN:
+        return False
+    for i in range(stem):
+        if (codes[one["start"] + i] ^ codes[other["start"] + i]) & ~_CASE_BIT:
+            return False
+    return True
+
+
+@helper
 def _relation(codes: Array, tokens: Array, one: np.void, other: np.void) -> int:
     """Tell whether one candidate lies inside the other, or ends as the other begins."""
     if (tokens[one["token"]]["flags"] | tokens[other["token"]]["flags"]) & r.HAN and (
@@ -105,18 +128,40 @@ def _relation(codes: Array, tokens: Array, one: np.void, other: np.void) -> int:
     for shift in range(1 - other["length"], one["length"]):
         first = max(shift, 0)
         end = min(shift + other["length"], one["length"])
+        n_same = 0
         i = first
-        while (
-            i < end
-            and tokens[one["token"] + i]["key"]
-            == tokens[other["token"] + i - shift]["key"]
-        ):
+        while i < end:
+            word = tokens[one["token"] + i]
+            other_word = tokens[other["token"] + i - shift]
+            if word["key"] == other_word["key"]:
+                n_same += 1
+            elif not _are_akin(codes, word, other_word):
+                break
             i += 1
-        if i == end:
-            if end - first in (one["length"], other["length"]):
-                return ONE_INSIDE
-            relation = OVERLAPPING
+        is_inside = i == end and end - first in (one["length"], other["length"])
+        if n_same == end - first:
+            relation |= ONE_INSIDE if is_inside else OVERLAPPING
+        elif is_inside:
+            relation |= AKIN
     return relation
+
+
+@helper
+def _is_padding(
+    candidate: np.void, chosen: np.void, relation: int, n_words: int
+) -> bool:
+    """Tell whether a list that held both would hold a mere piece of its own keyword."""
+    if not relation & (OVERLAPPING | ONE_INSIDE):
+        return False
+    unsure = r.PIECE if n_words < SHORT_TEXT else r.DOUBTED
+    if unsure <= candidate["standing"] <= r.FRAGMENT:
+        return bool(candidate["count"] <= chosen["count"])
+    return bool(
+        relation & ONE_INSIDE
+        and unsure <= chosen["standing"] <= r.FRAGMENT
+        and chosen["length"] < candidate["length"]
+        and chosen["count"] <= candidate["count"]
+    )
 
 
 @helper
@@ -200,26 +245,30 @@ def _select_best(
             needs_heap = False
             best = candidates[row]
             relation = APART
+            is_padding = (
+                n > base
+                and len(text) < SHORT_TEXT
+                and r.PIECE <= best["standing"] <= r.FRAGMENT
+                and scores[row] < scores[chosen[base]] - _UNSURE_MARGIN
+            )
             for earlier in range(base, n if is_strict else min(n, base + _COMPARED)):
-                relation = max(
-                    relation,
-                    _relation(
-                        codes[code_ptr[doc] :], text, best, candidates[chosen[earlier]]
-                    ),
-                )
+                other = candidates[chosen[earlier]]
+                found = _relation(codes[code_ptr[doc] :], text, best, other)
+                relation |= found
+                is_padding |= _is_padding(best, other, found, len(text))
             score = scores[row] + bonus * _names_subject(best, text, words, title, uses)
             score += _penalty(best, text, uses, covered, own)
-            score += (relation == ONE_INSIDE) * own[
+            score += (relation & (ONE_INSIDE | AKIN) != 0) * own[
                 NESTED_IN_HEAD if n - base < HEAD else NESTED
             ]
-            if (is_strict and relation != APART) or (
-                own[CROSSING]
-                and score >= current[row] - 1e-9
-                and _is_variant(best, text, uses, covered)
-            ):
+            is_current = score >= current[row] - 1e-9
+            is_needless = is_padding or (
+                is_current and _is_variant(best, text, uses, covered)
+            )
+            if (is_strict and relation & ~AKIN) or (own[CROSSING] and is_needless):
                 heap[0] = heap[size - 1]
                 size = size - 1
-            elif score < current[row] - 1e-9:
+            elif not is_current:
                 current[row] = score
             else:
                 heap[0] = heap[size - 1]
@@ -266,10 +315,6 @@ def select(
     candidates = scored.candidates
     n = len(scored.scores)
     room = max(n, len(batch.tokens.rows)) + 1  # only what is used costs memory
-    # Only Chinese is compared character by character.
-    characters = Ragged(np.zeros(0, np.uint32), np.zeros_like(candidates.ptr))
-    if not all(map(str.isascii, batch.texts)):
-        characters = batch.characters()
     current = np.empty(n)
     chosen = np.empty(n, np.int64)
     ptr = np.empty_like(candidates.ptr)
@@ -278,7 +323,7 @@ def select(
         *batch.tokens,
         *batch.terms,
         batch.headers,
-        *characters,
+        *batch.characters(),
         scored.scores,
         penalties,
         subject_bonus,

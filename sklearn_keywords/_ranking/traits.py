@@ -27,7 +27,10 @@ TRAITS = (
     *("phrase_count", "phrase_repeated", "phrase_position", "phrase_rarity"),
     *("long_count", "long_title", "long_phrase"),
     *("long_position", "long_word_count", "long_rarity"),
-    "aside",
+    *("aside", "piece", "piece_word", "doubted", "fragment", "string"),
+    *("title_phrase", "title_and_body", "last_position", "short_phrase", "short_count"),
+    *("top_rarity", "bottom_rarity", "head_count", "two_characters", "word_open"),
+    *("rare_once", "short_unsure", "loose_cut"),
 )
 WORD_COUNT, TOP_WORD, BOTTOM_WORD, RARITY, TITLE_WORDS = range(5)
 COUNT, REPEATED, WHOLE_COUNT, POSITION, TITLE_ONLY = range(5, 10)
@@ -37,7 +40,10 @@ AFTER_PREPOSITION, AFTER_DETERMINER, BEFORE_OF, DEFINED = range(21, 25)
 PHRASE_COUNT, PHRASE_REPEATED, PHRASE_POSITION, PHRASE_RARITY = range(25, 29)
 LONG_COUNT, LONG_TITLE, LONG_PHRASE = range(29, 32)
 LONG_POSITION, LONG_WORD_COUNT, LONG_RARITY = range(32, 35)
-ASIDE = 35
+ASIDE, PIECE, PIECE_WORD, DOUBTED, FRAGMENT, STRING = range(35, 41)
+TITLE_PHRASE, TITLE_AND_BODY, LAST_POSITION, SHORT_PHRASE, SHORT_COUNT = range(41, 46)
+TOP_RARITY, BOTTOM_RARITY, HEAD_COUNT, TWO_CHARACTERS, WORD_OPEN = range(46, 51)
+RARE_ONCE, SHORT_UNSURE, LOOSE_CUT = range(51, 54)
 N_TRAITS = len(TRAITS)
 POSITIONAL = [
     POSITION,
@@ -46,8 +52,12 @@ POSITIONAL = [
     PHRASE_POSITION,
     LONG_TITLE,
     LONG_POSITION,
+    TITLE_PHRASE,
+    TITLE_AND_BODY,
 ]
 
+#: A text of fewer words has fewer terms than a list has places.
+SHORT_TEXT = 40
 _POSITION_SCALE = 10
 # An item of a list needs no rarity or length to show that it is a term.
 _ITEM_RARITY = 0.8
@@ -70,6 +80,17 @@ def _letters(token: np.void) -> int:
 
 
 @helper
+def _is_loose_cut(tokens: Array, gap: int, own: int) -> bool:
+    """Tell a cut between a guessed Chinese word and a number or a stray character."""
+    if gap == len(tokens) or tokens[gap]["flags"] & (r.PAUSE | r.SPACE):
+        return False
+    other = tokens[2 * gap - 1 - own]
+    is_stray = other["size"] == 1 and other["word_class"] >= c.CHAR_NOUN
+    is_guessed = c.HAN_PERSON <= tokens[own]["word_class"] <= c.HAN_GLUED
+    return bool(is_guessed and (is_stray or other["flags"] & r.NUMERIC))
+
+
+@helper
 def _describe_words(
     tokens: Array, first: int, end: int, terms: Array, title: int, x: Array
 ) -> None:
@@ -81,6 +102,9 @@ def _describe_words(
     most = 0.0
     least = 99.0
     rarity = 0.0
+    top_rarity = 0.0
+    bottom_rarity = 1.0
+    count = 0.0
     in_title = 0
     for i in range(first, end):
         term = tokens[i]["term"]
@@ -94,6 +118,8 @@ def _describe_words(
             least = min(least, count)
             in_title += int(terms[term]["token"] < title)
             rarity += terms[term]["rarity"]
+            top_rarity = max(top_rarity, terms[term]["rarity"])
+            bottom_rarity = min(bottom_rarity, terms[term]["rarity"])
     phrase = end - first > 1
     per_word = 1 / (n_words + (n_words == 0))
     pause = end == len(tokens) or tokens[end]["flags"] & r.PAUSE != 0
@@ -105,9 +131,16 @@ def _describe_words(
     x[BOTTOM_WORD] = min(least, most)
     x[TITLE_WORDS] = in_title * per_word
     x[RARITY] = rarity * per_word if n_words else _ITEM_RARITY
+    x[TOP_RARITY] = phrase * top_rarity
+    x[BOTTOM_RARITY] = phrase * bottom_rarity
+    x[HEAD_COUNT] = phrase * count
+    x[TWO_CHARACTERS] = size == 6 and tokens[first]["flags"] & r.HAN != 0
     x[WORD_SIZE] = (not phrase) * (_log(size) - _LOGS[6])
     x[PHRASE_SIZE] = phrase * (_log(size) - _LOGS[12])
     x[INNER_PLURAL] = plurals
+    x[LOOSE_CUT] = _is_loose_cut(tokens, first, first) or _is_loose_cut(
+        tokens, end, end - 1
+    )
     x[CLOSED] = pause or tokens[end]["word_class"] < c.FIRST_CONTENT
     before = (
         -1 if tokens[first]["flags"] & r.PAUSE else int(tokens[first - 1]["word_class"])
@@ -148,6 +181,21 @@ def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> N
     x[PHRASE_REPEATED] = phrase * x[REPEATED]
     x[PHRASE_POSITION] = phrase * x[POSITION]
     x[PHRASE_RARITY] = phrase * x[RARITY]
+    standing = candidate["standing"]
+    x[PIECE] = standing == r.PIECE
+    x[PIECE_WORD] = standing == r.PIECE and not phrase
+    x[DOUBTED] = standing == r.DOUBTED
+    x[FRAGMENT] = standing == r.FRAGMENT
+    x[STRING] = standing == r.STRING
+    x[SHORT_UNSURE] = n_tokens < SHORT_TEXT and r.PIECE <= standing <= r.FRAGMENT
+    x[RARE_ONCE] = count == 1 and not phrase and x[RARITY] >= 1
+    x[WORD_OPEN] = (not phrase) * (x[OPEN_LEFT] + x[OPEN_RIGHT])
+    x[TITLE_PHRASE] = in_title and phrase
+    x[TITLE_AND_BODY] = in_title and candidate["last"] >= title
+    x[LAST_POSITION] = (count > 1) * candidate["last"] / n_tokens
+    short = _LOGS[80] - _log(min(max(n_tokens, 10), 80))
+    x[SHORT_PHRASE] = short * phrase
+    x[SHORT_COUNT] = short * x[COUNT]
     # A note counts as an abstract, and a book as a long paper.
     long = _log(min(max(n_tokens, 80), 2000)) - _LOGS[80]
     x[LONG_COUNT] = long * x[COUNT]
@@ -162,7 +210,7 @@ def _describe_uses(candidate: np.void, n_tokens: int, title: int, x: Array) -> N
 def _class_factors(candidate: np.void, tokens: Array, factors: Array) -> float:
     first = candidate["token"]
     last = candidate["token"] + candidate["length"] - 1
-    if candidate["work"]:
+    if candidate["work"] or candidate["standing"] == r.STRING:
         return 0.0
     if first == last:
         return factors[tokens[first]["word_class"], 0]
@@ -238,7 +286,8 @@ def trait_values(batch: Batch, candidates: Ragged) -> Array:
 
 def place_counts(batch: Batch, candidates: Ragged) -> sparse.csr_array:
     """Count each class in each place, as (n_candidates, n_classes * n_places)."""
-    lengths = candidates.rows["length"] * ~candidates.rows["work"]
+    is_title = candidates.rows["work"] | (candidates.rows["standing"] == r.STRING)
+    lengths = candidates.rows["length"] * ~is_title
     words = Ragged(np.empty(lengths.sum()), np.append(0, lengths.cumsum()))
     owners = words.owners()
     nth = words.places()

@@ -13,6 +13,7 @@ from sklearn_keywords._ranking.heap import places_by
 from sklearn_keywords._ranking.keywords import keyword_texts
 from sklearn_keywords._ranking.scoring import Scoring
 from sklearn_keywords._ranking.selection import Scored
+from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch, as_spans, word_spans
 from sklearn_keywords._text.arrays.spelling import as_plain_text
 from sklearn_keywords._utils.ragged import Ragged
@@ -77,8 +78,9 @@ class Words:
 
     @cached_property
     def candidates(self) -> "Candidates":
-        """The words and phrases of these documents that may become keywords."""
-        return Candidates(self, self.scoring.candidates(self.batch))
+        """The words and phrases of these documents that stand as whole terms."""
+        found = self.scoring.candidates(self.batch)
+        return Candidates(self, found.where(found.rows["standing"] == r.WHOLE))
 
     @cached_property
     def shortlist(self) -> "Candidates":

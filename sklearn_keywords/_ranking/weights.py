@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -19,8 +19,19 @@ from sklearn_keywords._text.languages.language import (
 from sklearn_keywords._utils.records import record
 from sklearn_keywords._utils.typing import Array
 
+#: The kinds of keyword that people ask for. Each has its own weights.
+STYLES = "keywords", "phrases", "tags"
 #: The weight of a salience that no fit has seen: that of a user's subclass.
 OWN_SALIENCE = 0.6
+
+#: One language's weights for one model, by section and by name.
+Sections: TypeAlias = dict[str, dict[str, float]]
+
+
+def place_column(name: str) -> int:
+    """Return the number of a weight such as "noun.last", among all of its kind."""
+    word_class, place = name.split(".")
+    return class_code(word_class) * len(PLACES) + PLACES.index(place)
 
 
 @record
@@ -33,7 +44,7 @@ class RankingWeights:
     `calibration` for the way from a log score to a score from 0 to 1.
     """
 
-    by_language: dict[str, dict[str, dict[str, float]]]
+    by_language: dict[str, Sections]
 
     def _section(self, language: Language, section: str) -> dict[str, float]:
         while language.code not in self.by_language:
@@ -71,8 +82,7 @@ class RankingWeights:
         def table(language: Language) -> Array:
             weights = np.zeros((c.N_CLASSES, len(PLACES)))
             for name, weight in self._section(language, "places").items():
-                word_class, place = name.split(".")
-                weights[class_code(word_class), PLACES.index(place)] = weight
+                weights.flat[place_column(name)] = weight
             return weights
 
         return by_language(table)
@@ -101,19 +111,18 @@ class RankingWeights:
         )
 
 
-def weights_for(weights: dict[str, Any], model: str) -> dict[str, dict[str, float]]:
-    """Pick one model's sections from the contents of a `weights.json`."""
-    return weights | {
-        name: weights[name][model] for name in ("evidence", "calibration")
-    }
+def weights_for(style: dict[str, Any], model: str) -> Sections:
+    """Return one model's sections, out of a style's part of a `weights.json`."""
+    shared = {name: section for name, section in style.items() if name != "models"}
+    return shared | dict(style["models"][model])
 
 
 @cache
-def default_weights(model: str) -> RankingWeights:
-    """Return this release's weights for a kind of model."""
+def default_weights(style: str, model: str) -> RankingWeights:
+    """Return this release's weights for a kind of keyword and a kind of model."""
     return RankingWeights(
         {
-            code: weights_for(language.weights, model)
+            code: weights_for(language.weights[style], model)
             for code, language in LANGUAGES.items()
             if not language.shares
         }

@@ -31,9 +31,7 @@ def fitted_extractor(estimator: Any, X: Any) -> tuple[BaseExtractor, Any]:
 
 def _rows(extractor: BaseExtractor, terms: Terms, batch: Batch) -> tuple[int, Table]:
     keywords, scores = extractor.rank(batch).best
-    spans = occurrences(
-        batch, keywords, extractor.scoring_.allowed_keywords is not None
-    )
+    spans = occurrences(batch, keywords, extractor.scoring_.allowed_keywords)
     has_spans = spans.sizes() > 0
     first = np.full((len(scores), 2), -1)
     first[has_spans] = spans.rows[spans.ptr[:-1][has_spans]]

@@ -32,6 +32,13 @@ class Ragged(NamedTuple):
         places = keep.nonzero()[0]
         return Ragged(self.rows.take(places), places.searchsorted(self.ptr))
 
+    def joined(self, more: "Ragged") -> "Ragged":
+        """Return each document's records, followed by its records in `more`."""
+        rows = np.empty(len(self.rows) + len(more.rows), self.rows.dtype)
+        rows.put(np.arange(len(self.rows)) + more.ptr[self.owners()], self.rows)
+        rows.put(np.arange(len(more.rows)) + self.ptr[more.owners() + 1], more.rows)
+        return Ragged(rows, self.ptr + more.ptr)
+
     def split(self, items: Any) -> list[Any]:
         """Cut a sequence with one item for each record into documents."""
         ptr = self.ptr.tolist()

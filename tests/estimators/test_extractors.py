@@ -100,7 +100,7 @@ def test_seed_words_raise_their_keywords(make):
 @pytest.mark.needs("ranking")
 def test_ranking_weights(make):
     def best(text, **params):
-        return make(top_k=2, **params).fit_predict([text])[0]
+        return make(top_k=2, ranking="phrases", **params).fit_predict([text])[0]
 
     text = "Tin, " + "and so on, " * 20 + "zinc, zinc."
     assert best(text, position_weight=3)[0] == "Tin"

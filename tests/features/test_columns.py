@@ -24,7 +24,11 @@ def names(extractor):
 
 
 def test_the_columns(make_columns):
-    texts = ["Crude oil, tin.", "Crude oil, zinc.", "Green teas, cobalt, green tea."]
+    texts = [
+        "Crude oil, tin, crude oil.",
+        "Crude oil.",
+        "Green teas, cobalt, green tea.",
+    ]
     extractor = make_columns(top_k=1).fit(texts)
     assert names(extractor) == ["crude", "crude oil", "green", "oil", "tea"]
     features = extractor.transform([*texts, "Tin, tin, tin and olive oil."])

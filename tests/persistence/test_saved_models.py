@@ -62,8 +62,14 @@ class TestReleasedFormats:
             assert found.get(part) == expected.get(part)
         assert_allclose(found.get("idf", 0), expected.get("idf", 0), atol=1e-5)
         if "accuracy" not in found and "feature_means" not in found:
-            changed = {"sublinear_tf": False} if version == 1 and "idf" in found else {}
-            assert leaves(model) == leaves(models()[name]) | changed
+            parameters = leaves(models()[name])
+            # A model keeps the defaults of its release.
+            if version == 1 and "idf" in found:
+                parameters["sublinear_tf"] = False
+            for each, value in parameters.items():
+                if version < 3 and each.endswith("ranking") and value == "keywords":
+                    parameters[each] = "phrases"
+            assert leaves(model) == parameters
 
     def test_it_does_as_well_as_it_did(self, version, name):
         """Reading text may improve, so single keywords and cells may change."""
@@ -157,7 +163,7 @@ def test_a_saved_model_keeps_the_weights_that_it_was_fitted_with(monkeypatch):
     expected = outputs(model)
     data = pickle.dumps(model)
     monkeypatch.setattr(
-        kw.base, "default_weights", lambda name: RankingWeights({"en": {}, "zh": {}})
+        kw.base, "default_weights", lambda *_: RankingWeights({"en": {}, "zh": {}})
     )
     assert outputs(kw.TfidfKeywordExtractor().fit(TEXTS)) != expected
     assert outputs(pickle.loads(data)) == expected

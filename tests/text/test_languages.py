@@ -25,7 +25,7 @@ def new_language(tmp_path, monkeypatch):
     (folder / "language.toml").write_text(
         'inherits = "en"\nclasses.noun.places = "alone"'
     )
-    (folder / "weights.json").write_text('{"traits": {"phrase": -9}}')
+    (folder / "weights.json").write_text('{"tags": {"overlap": {"nested": -9}}}')
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "klingon", raising=False)
     return Language("tlh", len(LANGUAGES), "klingon")
@@ -43,9 +43,8 @@ def test_adding_a_language_changes_no_other(new_language, monkeypatch):
 
 
 def test_a_language_keeps_what_it_does_not_override(new_language):
-    assert new_language.weights["traits"] == LANGUAGES["en"].weights["traits"] | {
-        "phrase": -9
-    }
+    english = LANGUAGES["en"].weights["tags"]["overlap"]
+    assert new_language.weights["tags"]["overlap"] == english | {"nested": -9}
     assert new_language.classes[c.NOUN]["kept"]
 
 

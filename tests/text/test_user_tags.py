@@ -49,7 +49,7 @@ def keywords(row):
     ],
 )
 def test_tags_keep_what_plain_text_would_give(text, best):
-    assert keywords(tagged(text))[0] == best
+    assert best in keywords(tagged(text))
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,8 @@ def _scoring(old: State, is_ranker: bool) -> State:
         ),
         seeds=flat("Seeds", words=old["seed_words"], weight=old["seed_weight"]),
         shortlist=shortlist,
-        takes_pieces=False,
+        # Rules chose the candidates: whole ones, and for a ranker all but fragments.
+        worst_standing=2 if is_ranker else 0,
         **{name: old[name] for name in kept},
     )
 
@@ -95,7 +96,10 @@ def from_format_2(state: State) -> State:
         none = flat(
             "KeyCounts", keys=np.zeros(0, np.uint64), counts=np.zeros(0, np.int32)
         )
-        state["phrase_counts_"] |= {"contexts": none}
+        state["phrase_counts_"] |= {
+            "contexts": none,
+            "strings": flat("StringCounts", documents=none),
+        }
     if "classifier_features_" in state:
         state["classifier_features_"] = [
             name.replace("__boilerplate_", "__common_share_")

@@ -181,12 +181,6 @@ class Batch:
         _sum_over_words(*as_spans(spans), *self.tokens, values, self.terms.ptr, totals)
         return totals
 
-    def holds_pause(self, spans: Ragged) -> Array:
-        """Tell for each span whether punctuation stands inside it."""
-        pauses = (self.tokens.rows["flags"] & r.PAUSE > 0).cumsum()
-        first = self.tokens.ptr[spans.owners()] + spans.rows["token"]
-        return pauses[first + spans.rows["length"] - 1] > pauses[first]
-
     def terms_in(self, spans: Ragged) -> tuple[Array, Array]:
         """Return the row in `terms` of each word of the spans, and its span."""
         lengths = spans.rows["length"]

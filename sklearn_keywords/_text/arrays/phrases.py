@@ -144,6 +144,11 @@ def _listed_spans(
         span_ptr[doc + 1] = n
 
 
+def keys_by_document(spans: Ragged) -> Array:
+    """Return keys for spans or candidates that differ from one document to the next."""
+    return np.asarray(spans.rows["key"] + spans.owners().astype(np.uint64) * GOLDEN)
+
+
 def find_phrases(
     tokens: Ragged, wanted: PhraseTable, per_document: bool = False, min_length: int = 1
 ) -> Ragged:

@@ -79,6 +79,12 @@ TERM = np.dtype(
 #: One occurrence of `length` adjacent tokens.
 SPAN = np.dtype([("key", "u8"), ("token", "i4"), ("length", "i4")], align=True)
 
+# The standing of a candidate, from the surest down. A PIECE occurs only inside a longer
+# phrase. A DOUBTED one holds a number or a loose character, and occurs once. A FRAGMENT
+# is cut out of a word, or strung together once by a word such as *of*. Only the corpus
+# speaks for a STRING.
+WHOLE, PIECE, DOUBTED, FRAGMENT, STRING = range(5)
+
 #: One distinct span of one document that may become a keyword.
 CANDIDATE = np.dtype(
     [
@@ -92,6 +98,7 @@ CANDIDATE = np.dtype(
         ("whole", "i4"),  # occurrences where it goes on to neither side
         ("bound", "i4"),  # occurrences by which one neighbour outvotes all others
         ("asides", "i4"),  # occurrences that may be no prose
+        ("standing", "u1"),
         ("work", "?"),  # the title of a work, in 《》
     ],
     align=True,

@@ -60,14 +60,13 @@ def grammar_spans(
     headers: Array,
     grammars: Array,
     max_length: int,
-    every: bool,
+    opening: int,
     spans: Array,
     span_ptr: Array,
 ) -> None:
     """List the spans whose word classes can form a keyword.
 
-    Unless `every` one is wanted, skips the parts of a longer phrase that lie outside
-    the title and cannot occur twice: they would not be admitted anyway.
+    Past the first `opening` words, skips the parts of a phrase that cannot recur.
     `grammars` is (n_languages, n_classes). If `spans` is too short, `span_ptr` still
     counts them all.
     """
@@ -96,8 +95,8 @@ def grammar_spans(
                 n = put_span(spans, n, key, i - start, 1)
             if max_length == 1 or not may & c.FIRST:
                 continue
-            linked = False  # by a word such as *of*, so it must recur
-            wanted = every or i - start < headers[doc]["title_length"]
+            linked = False  # by a word such as *of*, so it is seldom a term
+            wanted = i - start < opening
             recurs = _recurs(tokens[i], words)
             begins = not permissions(tokens, i, i - 1, stop, grammar) & c.EXTENDS_LEFT
             j = i + 1
@@ -109,7 +108,7 @@ def grammar_spans(
                 following = permissions(tokens, j, j, stop, grammar)
                 ends = following & c.EXTENDS_RIGHT == 0
                 whole = ends & (begins | (j - i == max_length))
-                if may & c.LAST and (recurs | ((wanted | whole) & (not linked))):
+                if may & c.LAST and (recurs | wanted | (whole & (not linked))):
                     n = put_span(spans, n, key, i - start, j - i)
                 linked |= may & (c.DOUBTFUL | c.FIRST) == c.DOUBTFUL
                 may = following if may & c.INNER else 0

@@ -14,10 +14,11 @@ _HASHTAG = re.compile(
     rf"#(?<![A-Za-z0-9]#)(?=\w{{0,20}}{_HAN})(?!\d\w{{0,30}}#\d)\w{{2,30}}#"
 )
 # A mention whose end is plain; a tag such as [允悲] or [Music]; a note about pictures.
+# At the very start, as in [华为]发布新款芯片, a Chinese tag names the subject.
 _TAG = re.compile(
     rf"""(?: 回复 | \bRT[ ] )? @ (?<![A-Za-z0-9]@)
         (?: [A-Za-z0-9_]{{2,30}}+ (?!{_HAN}) | [\w-]{{2,15}}+ (?=[\s:：]) )
-    | \[ (?: {_HAN}{{1,4}} | [A-Za-z]{{3,12}} ) \]
+    | \[ (?: (?<!\A.) {_HAN}{{1,4}} | [A-Za-z]{{3,12}} ) \]
     | [(（【] (?: [组附多]?图文? | 视频 ) [)）】] | (?: 组图 | 图文 ) [:：]""",
     re.VERBOSE,
 )
@@ -28,7 +29,8 @@ _NAMES = (
 _CHINESE_CREDIT = re.compile(
     rf"""(?: 记者 | 通讯员 ) [ \u3000:：/]{{1,3}} {_NAMES} (?! [\w，、] )
     | (?: 记者 | 通讯员 ) (?<=[(（报社电讯]..) {_NAMES} (?= [)）\s] )
-    | 编辑 [:：] {_NAMES} (?!\w) | (?: 日 专?[电讯] | [报网]讯 ) (?= 记者 | \W )""",
+    | 编辑 [:：] {_NAMES} (?!\w) | 日讯 (?<=\d..)
+    | (?: 日 专?电 | [报网]讯 ) (?= 记者 | \W )""",
     re.VERBOSE,
 )
 _ends_in_outlet = re.compile(
