@@ -11,6 +11,7 @@ from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
 from sklearn_keywords._graph.pagerank import pagerank
 from sklearn_keywords._interface.analyzer import TextAnalyzer
 from sklearn_keywords._ranking.keywords import Keyword
+from sklearn_keywords._reports.explanation import explain_keywords
 from sklearn_keywords._reports.highlight import highlight
 from sklearn_keywords._reports.table import keyword_table
 from sklearn_keywords._reports.top import top_keywords
@@ -29,6 +30,7 @@ __all__ = [
     "TfidfKeywordExtractor",
     "base",
     "datasets",
+    "explain_keywords",
     "highlight",
     "keyword_table",
     "metrics",
