@@ -1,7 +1,7 @@
 """What a corpus is about, and what sets its groups apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +13,7 @@ from sklearn_keywords._corpus.rows import column_cells, is_missing
 from sklearn_keywords._evaluation.keywords import comparable
 from sklearn_keywords._reports.table import Table, fitted_extractor
 from sklearn_keywords._reports.terms import Terms
+from sklearn_keywords._reports.wholes import MOST_USES, Neighbours, grown, neighbours_of
 from sklearn_keywords._text.arrays import classes as c
 from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch
@@ -63,7 +64,15 @@ class _Tally:
     scores: defaultdict[str, float] = field(default_factory=partial(defaultdict, float))
     repeats: Counter[int] = field(default_factory=Counter)
 
-    def add(self, group: int, term: str, score: float, use: int) -> None:
+    neighbours: defaultdict[str, list[Neighbours]] = field(
+        default_factory=partial(defaultdict, list)
+    )
+
+    def add(
+        self, group: int, term: str, score: float, use: int, around: Neighbours
+    ) -> None:
+        if len(self.neighbours[term]) < MOST_USES:
+            self.neighbours[term].append(around)
         self.documents[group, term] += 1
         nth = 1
         if use:
@@ -109,11 +118,13 @@ class _Tally:
         return by_group
 
 
-def _distinct_best(scores: dict[str, float], n: int) -> list[str]:
+def _distinct_best(
+    scores: dict[str, float], whole_of: Callable[[str], str], n: int
+) -> list[str]:
     """Return the best terms, less those inside or around a better one."""
     forms: dict[str, str] = {}
     for term in sorted(scores, key=lambda term: (-scores[term], term)):
-        form = comparable(term)
+        form = comparable(whole_of(term))
         form = form if max(form, default="") >= "\u3400" else f" {form} "
         closed = form.replace(" ", "")  # e-mail and email
         if not any(
@@ -189,7 +200,7 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
     tally = _Tally()
     n_documents = 0
 
-    def describe(batch: Batch) -> tuple[int, Iterable[tuple[int, str, float, int]]]:
+    def describe(batch: Batch) -> tuple[int, Iterable[tuple[Any, ...]]]:
         keywords, scores = extractor.rank(batch).best
         contexts = _context_keys(batch, keywords)
         uses = (contexts * GOLDEN + keywords.rows["key"]) * (contexts > 0)
@@ -198,6 +209,7 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
             terms.of(batch, keywords),
             scores.tolist(),
             uses.tolist(),
+            neighbours_of(batch, keywords),
         )
         return len(batch), zip(*columns, strict=True)
 
@@ -205,22 +217,29 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
         first = n_documents
         n_documents = n_documents + size
         if groups is None or n_documents <= len(groups):
-            for doc, term, score, use in rows:
-                tally.add(
-                    0 if groups is None else groups[first + doc], term, score, use
-                )
+            for doc, *keyword in rows:
+                tally.add(0 if groups is None else groups[first + doc], *keyword)
     if groups is not None and len(groups) != n_documents:
         raise InputError(
             f"by has {len(groups)} labels, but X has {n_documents} documents."
         )
 
+    def whole_of(term: str) -> str:
+        is_fixed = term in listed or not may_grow
+        return term if is_fixed else grown(term, tally.neighbours[term])
+
+    settings = extractor.analyzer_.settings_
+    listed = {*settings.user_dict, *dict(settings.synonyms).values()}
+    may_grow = (
+        settings.max_phrase_length > 1 and not extractor.scoring_.allowed_keywords
+    )
     # A lone group has nothing to be set apart from.
     is_one_group = groups is None or set(groups) == {0}
     scored = [dict(tally.scores)] if is_one_group else tally.log_odds(len(names))
     best = [
-        (names[group], rank, term, scores[term], tally.documents[group, term])
+        (names[group], rank, whole_of(term), scores[term], tally.documents[group, term])
         for group, scores in enumerate(scored)
-        for rank, term in enumerate(_distinct_best(scores, n), 1)
+        for rank, term in enumerate(_distinct_best(scores, whole_of, n), 1)
     ]
     columns: list[list[Any]] = [[row[i] for row in best] for i in range(5)]
     table = {

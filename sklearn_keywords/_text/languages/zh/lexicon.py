@@ -100,8 +100,11 @@ def describe(
     return word_classes, rarity.take(rows)
 
 
-def new_words(strings: list[str]) -> list[str]:
-    """Keep the strings that are neither in the dictionary nor phrases of its words."""
+def new_words(strings: list[str], fixed: set[str]) -> list[str]:
+    """Keep the strings that are neither in the dictionary nor phrases of its words.
+
+    Those that the corpus shows to be `fixed` may be phrases, as 王者荣耀 is.
+    """
     table, _, classes, _ = _dictionary()
     pieces = list(
         {
@@ -122,6 +125,9 @@ def new_words(strings: list[str]) -> list[str]:
     def is_new(string: str) -> bool:
         if string in known or not no_edges.isdisjoint(string[0] + string[-1]):
             return False
+        if string in fixed:  # unless it is a turn of speech, such as 如何看待
+            pairs = (string[i : i + 2] for i in range(len(string) - 1))
+            return "的" not in string and c.STOP not in map(known.get, pairs)
         size = len(string)
         inner = [
             known.get(string[i:j])
@@ -173,7 +179,7 @@ def new_words(strings: list[str]) -> list[str]:
         for (word, _), row in zip(longer, found, strict=True)
         if row >= 0 and len(word) > 2
     }
-    for word in new:
+    for word in new - fixed:
         for cut in range(2, len(word) - 1):
             head = word[:cut]
             tail = word[cut:]
