@@ -60,8 +60,9 @@ def rapid_keywords(text: str) -> list[str]:
     return [phrase.text for phrase in rapid_textrank.extract_keywords(text, top_n=10)]
 
 
-def vectorizer_keywords(texts: list[str]) -> list[list[str]]:
-    vectorizer = TfidfVectorizer(analyzer=rjieba.cut)
+def vectorizer_keywords(texts: list[str], **params: Any) -> list[list[str]]:
+    """Return the ten highest cells of each row; without `params`, over rjieba."""
+    vectorizer = TfidfVectorizer(**params or {"analyzer": rjieba.cut})
     matrix = vectorizer.fit_transform(texts)
     words = vectorizer.get_feature_names_out()
     rows = map(slice, matrix.indptr, matrix.indptr[1:])

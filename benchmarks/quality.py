@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import peers
 from common import (
     FOUR,
-    Corpus,
     Loader,
     each,
     header,
@@ -19,6 +19,7 @@ from common import (
 )
 from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel
+from gold import ENGLISH, FAMILIES, corpus_f1, places
 from measures import (
     f1,
     fragment_share,
@@ -30,7 +31,6 @@ from sklearn.base import clone
 from sklearn.model_selection import (
     GridSearchCV,
     KFold,
-    ParameterGrid,
     StratifiedKFold,
     cross_validate,
 )
@@ -40,9 +40,7 @@ from sklearn.svm import LinearSVC
 import sklearn_keywords as kw
 from sklearn_keywords.metrics import npmi_coherence
 
-ENGLISH = ["inspec-test", "duc2001", "semeval2010", "kdd", "kpcrowd"]
-CHINESE = ["csl", "shence", "sohu"]
-OTHER = {"pt-news": "pt", "pl-abstracts": "pl"}
+LANGUAGE_OF = {"taln-fr": "fr", "pt-news": "pt", "pl-abstracts": "pl"}
 SEEDS = range(3)
 TOPIC_MODELS = {
     "PLSA": kw.PLSATransformer(),
@@ -51,155 +49,107 @@ TOPIC_MODELS = {
 }
 
 
-def report(label: str, scores: dict[str, float]) -> None:
-    def cells(names: list[str]) -> list[str]:
-        known = [scores[name] for name in names if name in scores]
-        mean = f"**{np.mean(known):.1f}**" if len(known) == len(names) else ""
-        return [f"{scores[name]:.1f}" if name in scores else "" for name in names] + [
-            mean
-        ]
+def family_table(
+    columns: dict[str, Callable[[str], float]], families: Any = FAMILIES
+) -> None:
+    """Print a row for each corpus, and one with the mean of each family."""
+    header("F1", *columns)
+    for family in families:
+        figures = []
+        for name in FAMILIES[family]:
+            figures.append([score(name) for score in columns.values()])
+            row(name, *(f"{x:.1f}" for x in figures[-1]))
+        row(f"**{family}**", *(f"**{x:.1f}**" for x in np.mean(figures, axis=0)))
 
-    row(label, *cells(ENGLISH), *cells(CHINESE), *cells(list(OTHER))[:-1])
+
+def unsupervised(load: Loader, extractor: Any) -> Callable[[str], float]:
+    return lambda name: corpus_f1(load, name, extractor.fit_predict(load(name).texts))
 
 
 def keywords(load: Loader) -> None:
-    everything = [*ENGLISH, *CHINESE, *OTHER]
-    heads = []
-    header("F1@10", *ENGLISH, "English", *CHINESE, "Chinese", *OTHER)
-    for label, make in {
-        **{make.__name__: make for make in FOUR},
-        "no model": partial(kw.TfidfKeywordExtractor, model_weight=0),
-    }.items():
-        lists = {name: make().fit_predict(load(name).texts) for name in everything}
-        report(label, {name: f1(load(name).keywords, lists[name]) for name in lists})
-        at_five = [
-            np.mean([f1(load(name).keywords, lists[name], 5) for name in names])
-            for names in (ENGLISH, CHINESE)
-        ]
+    tfidf = kw.TfidfKeywordExtractor
+    extractors = dict(zip(("TextRank", "TF-IDF", "PLSA", "LDA"), FOUR, strict=True))
+    for ranking in ("phrases", "tags", "textbook"):
+        extractors[f"TF-IDF, {ranking}"] = partial(tfidf, ranking=ranking)
+    family_table(
+        {label: unsupervised(load, make()) for label, make in extractors.items()}
+    )
+
+
+def heads(load: Loader) -> None:
+    header("the first five", "nested, English", "nested, Chinese", "subject")
+    for make in FOUR:
         nested = [
-            np.mean([nested_share(lists[name]) for name in names])
-            for names in (ENGLISH, CHINESE)
+            np.mean(
+                [nested_share(make().fit_predict(load(name).texts)) for name in names]
+            )
+            for names in (ENGLISH, FAMILIES["Chinese"])
         ]
-        subject = subject_share(load("kpcrowd").texts, lists["kpcrowd"])
-        heads.append(
-            [
-                label,
-                *(f"{x:.1f}" for x in at_five),
-                *(f"{x:.0%}" for x in (*nested, subject)),
-            ]
-        )
-    ranker = kw.KeywordRanker()
-    report(
-        "KeywordRanker",
-        {name: out_of_fold(ranker, load(name)) for name in ENGLISH + CHINESE},
-    )
-    for label, make in zip(("TextRank", "TF-IDF", "PLSA", "LDA"), FOUR, strict=True):
-        predict = make(ranking="textbook").fit_predict
-        report(
-            f"textbook {label}",
-            {
-                name: f1(load(name).keywords, predict(load(name).texts))
-                for name in everything
-            },
-        )
-    print()
-    header(
-        "the first five",
-        "F1, English",
-        "F1, Chinese",
-        "nested, English",
-        "nested, Chinese",
-        "subject",
-    )
-    for cells in heads:
-        row(*cells)
+        news = load("kpcrowd").texts
+        subject = subject_share(news, make().fit_predict(news))
+        row(make.__name__, *(f"{x:.0%}" for x in (*nested, subject)))
 
 
-def out_of_fold(estimator: Any, corpus: Corpus) -> float:
-    documents = kw.TextAnalyzer().transform(corpus.texts)
-    lists = np.empty(len(corpus.texts), object)
+def out_of_fold(load: Loader, estimator: Any, name: str) -> float:
+    documents = kw.TextAnalyzer().fit_transform(load(name).texts)
+    gold = [each or [] for each in load(name).keywords]
+    lists = np.empty(len(gold), object)
     for train, test in KFold(3, shuffle=True, random_state=0).split(documents):
-        gold = [corpus.keywords[each] for each in train]
-        lists[test] = (
-            clone(estimator).fit(documents[train], gold).predict(documents[test])
-        )
-    return f1(corpus.keywords, lists)
+        fitted = clone(estimator).fit(documents[train], [gold[each] for each in train])
+        lists[test] = fitted.predict(documents[test])
+    return corpus_f1(load, name, lists)
 
 
 def others(load: Loader) -> None:
-    def scores(extract: Callable[[str], list[str]], names: Any) -> dict[str, float]:
-        return {
-            name: f1(load(name).keywords, each(extract, load(name).texts))
-            for name in names
+    header("F1", "best peer", "which", "the others")
+    for name in chain.from_iterable(FAMILIES.values()):
+        texts = load(name).texts
+        if name in FAMILIES["Chinese"]:
+            tools = {
+                "jieba extract_tags": partial(each, peers.jieba_tfidf),
+                "jieba textrank": partial(each, peers.jieba_textrank),
+            }
+        else:
+            yake = partial(peers.yake_keywords, language=LANGUAGE_OF.get(name, "en"))
+            top_terms = partial(peers.vectorizer_keywords, stop_words="english")
+            tools = {
+                f"YAKE, n={n}": partial(each, partial(yake, n=n)) for n in (1, 2, 3)
+            }
+            tools["rapid-textrank"] = partial(each, peers.rapid_keywords)
+            tools["TfidfVectorizer"] = top_terms
+            tools["TfidfVectorizer, pairs"] = partial(top_terms, ngram_range=(1, 2))
+        scores = {
+            label: corpus_f1(load, name, tool(texts)) for label, tool in tools.items()
         }
-
-    header("F1@10", *ENGLISH, "English", *CHINESE, "Chinese", *OTHER)
-    report("jieba extract_tags", scores(peers.jieba_tfidf, CHINESE))
-    report("jieba textrank", scores(peers.jieba_textrank, CHINESE))
-    report("rapid-textrank", scores(peers.rapid_keywords, ENGLISH))
-    for n in (1, 2, 3):
-        found = scores(partial(peers.yake_keywords, n=n), ENGLISH)
-        for name, code in OTHER.items():
-            found |= scores(partial(peers.yake_keywords, n=n, language=code), [name])
-        report(f"YAKE, n={n}", found)
+        best, *rest = sorted(scores, key=scores.get, reverse=True)
+        row(
+            name,
+            f"{scores[best]:.1f}",
+            best,
+            ", ".join(f"{scores[x]:.1f}" for x in rest),
+        )
 
 
 def tuning(load: Loader) -> None:
-    graph = {"damping": [0.1, 0.3, 0.6, 0.85, 0.95], "window_size": [2, 5, 10]}
-    # With fixed columns a fit has next to nothing to do.
-    textrank = kw.TextRankExtractor(vocabulary=["none"])
-    figures = []
-    search = GridSearchCV(textrank, graph | {"model_weight": [1, 2.5]}, cv=2)
-    header(
-        "TextRank",
-        "default",
-        "worst",
-        "best",
-        "spread",
-        "after a search",
-        "chosen on all",
-    )
-    for name in ENGLISH:
-        corpus = load(name)
-        documents = kw.TextAnalyzer().transform(corpus.texts)
+    def searched(name: str) -> float:
+        extractor = clone(textrank).set_params(top_k=places(name))
+        return out_of_fold(load, GridSearchCV(extractor, grid, cv=2), name)
 
-        def score(
-            documents: Any = documents, gold: Any = corpus.keywords, **params: Any
-        ) -> float:
-            return f1(
-                gold,
-                clone(textrank)
-                .set_params(**params)
-                .fit(documents[:1])
-                .predict(documents),
-            )
-
-        scores = [score(**params) for params in ParameterGrid(graph)]
-        figures.append(
-            [
-                score(),
-                min(scores),
-                max(scores),
-                np.ptp(scores),
-                out_of_fold(search, corpus),
-            ]
-        )
-        chosen = search.fit(documents, corpus.keywords).best_params_
-        row(
-            name,
-            *(f"{x:.1f}" for x in figures[-1]),
-            ", ".join(map(str, chosen.values())),
-        )
-    row("English", *(f"**{x:.1f}**" for x in np.mean(figures, axis=0)), "")
+    grid = {
+        "ranking": ["keywords", "phrases", "tags"],
+        "damping": [0.3, 0.85],
+        "window_size": [2, 10],
+    }
+    textrank = kw.TextRankExtractor(vocabulary=["none"])  # it then learns no columns
+    columns = {"default": unsupervised(load, textrank), "after a search": searched}
+    family_table(columns, ["keywords", "tags", "phrases"])
 
 
 def embeddings(load: Loader) -> None:
     extractor = kw.EmbeddingKeywordExtractor(sentence_encoder())
-    scores = {
-        name: f1(load(name).keywords, extractor.fit_predict(load(name).texts))
-        for name in ENGLISH
-    }
-    report("EmbeddingKeywordExtractor", scores)
+    family_table(
+        {"embeddings": unsupervised(load, extractor)}, ["keywords", "tags", "phrases"]
+    )
 
 
 def keybert(load: Loader) -> None:
@@ -209,6 +159,7 @@ def keybert(load: Loader) -> None:
     extractor = kw.EmbeddingKeywordExtractor(
         encoder, analyzer=kw.TextAnalyzer(max_phrase_length=3)
     )
+    sizes = {"inspec-test": 40, "duc2001": 8, "semeval2010": 2, "kdd": 20, "kpcrowd": 8}
     extractor.fit(load("kdd").texts[-2:])
     header(
         "corpus",
@@ -218,7 +169,7 @@ def keybert(load: Loader) -> None:
         "seconds, ours",
         "seconds, KeyBERT",
     )
-    for name, size in zip(ENGLISH, (40, 8, 2, 20, 8), strict=True):
+    for name, size in sizes.items():
         texts, gold = (column[:size] for column in load(name)[:2])
         runs = (
             measure(partial(extractor.fit_predict, texts)),
@@ -381,6 +332,7 @@ if __name__ == "__main__":
     main(
         __doc__,
         keywords,
+        heads,
         others,
         tuning,
         embeddings,
