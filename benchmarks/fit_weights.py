@@ -57,7 +57,8 @@ def english(phrases: float, keywords: float, tags: float) -> dict[str, float]:
 #: For each language and style, the share of each corpus in the fit.
 SHARES = {
     "en": {
-        "keywords": english(0.14, 0.6, 0.26),
+        # News has one corpus with single words, and papers have several.
+        "keywords": english(0.155, 0.56, 0.165) | {"kpcrowd": 0.19},
         "phrases": english(0.8, 0.1, 0) | {"semeval2010": 0.125},
         "tags": english(0, 0.1, 0.9),
     },
@@ -105,7 +106,7 @@ BOILERPLATE = -4.0
 SUBJECT_BONUS = 1.5
 #: The share of lists whose first five may hold one keyword inside another.
 MOST_NESTED = {"en": 0.045, "zh": 0.075, "other": 0.1}
-PULL = 0.003  # towards the starting weights
+PULL = 0.01  # towards the starting weights
 # Users' corpora are often tiny, so each corpus is also fitted in a few small samples.
 SAMPLES = 6
 SAMPLE_SIZE = 12

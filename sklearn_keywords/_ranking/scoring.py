@@ -69,7 +69,7 @@ class Scoring:
         traits = zip(TRAITS, trait_values(batch, candidates).T, strict=True)
         weights = self._trait_weights[language]
         parts = {
-            name: weight * values
+            name: weight * values + 0.0  # which turns -0.0 into 0.0
             for (name, values), weight in zip(traits, weights, strict=True)
             if weight
         }

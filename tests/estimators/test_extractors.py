@@ -90,7 +90,7 @@ def test_allowed_keywords(make, ranking):
 @pytest.mark.needs("ranking")
 def test_seed_words_raise_their_keywords(make):
     plain, seeded = (
-        make(seed_words=seeds).fit(TEXTS).predict(TEXTS)
+        make(seed_words=seeds, seed_weight=20).fit(TEXTS).predict(TEXTS)
         for seeds in (None, ["crust", "叶片"])
     )
     assert seeded[9].index("crust") < plain[9].index("crust")
