@@ -17,9 +17,8 @@ from sklearn_keywords import (
 print("Keywords (the first run compiles for some seconds)")
 extractors = {
     "TextRank, by the text alone": TextRankExtractor(top_k=5),
-    "TextRank, for short terms": TextRankExtractor(
-        top_k=5, damping=0.95, model_weight=2.5
-    ),
+    "TextRank, for phrases": TextRankExtractor(top_k=5, ranking="phrases"),
+    "TextRank, for tags": TextRankExtractor(top_k=5, ranking="tags"),
     "TF-IDF, by the corpus": TfidfKeywordExtractor(top_k=5),
     "PLSA, by its topics": PLSATransformer(n_components=8, top_k=5),
     "LDA, by its topics": LDAKeywordExtractor(n_components=8, top_k=5),
@@ -40,7 +39,7 @@ for rows in range(24), range(24, 48):
         print(f"    {name:28} {', '.join(keywords[row])}")
 
 folds = KFold(3, shuffle=True, random_state=0)
-grid = {"damping": [0.3, 0.85], "window_size": [2, 5, 10]}
+grid = {"ranking": ["keywords", "phrases", "tags"], "damping": [0.3, 0.85]}
 search = GridSearchCV(TextRankExtractor(top_k=4), grid, cv=folds).fit(TEXTS, KEYWORDS)
 print(f"\nSearch against gold keywords: {search.best_params_}")
 print(f"  F1 at 4: {search.best_score_:.2f}")
