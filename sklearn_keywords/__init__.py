@@ -6,6 +6,7 @@ from sklearn_keywords._estimators.lda import LDAKeywordExtractor
 from sklearn_keywords._estimators.plsa import PLSATransformer
 from sklearn_keywords._estimators.ranker import KeywordRanker
 from sklearn_keywords._estimators.summarizer import TextRankSummarizer
+from sklearn_keywords._estimators.tagger import KeywordTagger
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
 from sklearn_keywords._graph.pagerank import pagerank
@@ -22,6 +23,7 @@ __all__ = [
     "EmbeddingKeywordExtractor",
     "Keyword",
     "KeywordRanker",
+    "KeywordTagger",
     "LDAKeywordExtractor",
     "PLSATransformer",
     "TextAnalyzer",

@@ -19,7 +19,8 @@ from sklearn_keywords._corpus.partitions import (
 )
 from sklearn_keywords._corpus.rows import NO_DOCUMENTS
 from sklearn_keywords._corpus.sources import Corpus, Source, TextSource
-from sklearn_keywords._evaluation.keywords import check_gold, f1_at_k
+from sklearn_keywords._evaluation.gold import check_gold
+from sklearn_keywords._evaluation.keywords import f1_at_k
 from sklearn_keywords._features.columns import (
     ColumnCounts,
     KeywordColumns,
@@ -38,7 +39,7 @@ from sklearn_keywords._interface.docstrings import with_shared_docs
 from sklearn_keywords._interface.rules import OUTPUT_RULES, RANKING_RULES
 from sklearn_keywords._interface.transformer import TextTransformer
 from sklearn_keywords._persistence.rekeying import key_stamp, rekeyed
-from sklearn_keywords._ranking.keywords import Ranked, keywords_with_spans
+from sklearn_keywords._ranking.keywords import Ranked
 from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.phrase_counts import PhraseCounts
 from sklearn_keywords._ranking.rankings import (
@@ -207,7 +208,8 @@ class BaseExtractor(TextTransformer):
         X : iterable of str, of lists of tokens, or of analysed documents
             The documents. Topic models also take a non-negative matrix.
         y : list of lists of str, default=None
-            Gold keywords. Only :class:`KeywordRanker` reads them.
+            Gold keywords, with None for an unlabelled document. Only
+            :class:`KeywordRanker` and :class:`KeywordTagger` read them.
 
         Returns
         -------
@@ -263,8 +265,7 @@ class BaseExtractor(TextTransformer):
         """
 
         def keywords(batch: Batch) -> list[Any]:
-            allowed = self.scoring_.allowed_keywords
-            return keywords_with_spans(batch, self.rank(batch).best, allowed)
+            return self.rank(batch).with_spans(self.scoring_.allowed_keywords)
 
         return object_column(self.stream(X, keywords))
 
@@ -357,10 +358,14 @@ class BaseExtractor(TextTransformer):
 
         :meta private:
         """
+        ranked = self._best(batch, shortlist)
+        if self.min_score is None:
+            return ranked
+        return ranked.where(ranked.best.scores >= self.min_score)
+
+    def _best(self, batch: Batch, shortlist: Scored | None) -> Ranked:
         best = self.ranking_.best(self.words(batch, shortlist), self.top_k)
-        if self.min_score is not None:
-            best = best.where(best.scores >= self.min_score)
-        return Ranked(batch, best)
+        return Ranked(batch, best, np.full(len(best.scores), "", object))
 
     def _shortlist(self, batch: Batch) -> Scored:
         return self.scoring_.shortlisted(batch, self.top_k)

@@ -3,7 +3,7 @@ from sample import KEYWORDS, TEXTS
 from scipy import sparse
 from scipy.optimize import linear_sum_assignment
 from scipy.special import expit
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import BaseEstimator
 
 import sklearn_keywords as kw
 
@@ -64,19 +64,16 @@ class ByExtractorScore(BaseEstimator):
 class SelfTaughtRanker(kw.KeywordRanker):
     """A ranker that needs no gold keywords, for the tests that all extractors share."""
 
-    def _add(self, corpus, y, keeps_batches):
-        corpus = corpus.in_memory()
+    def _check_gold(self, y, batches):
+        return [None] * sum(map(len, batches))
+
+    def _learn_from(self, labelled):
         teacher = kw.KeywordRanker(self.extractors, classifier=ByExtractorScore())
-        teacher.fit(self._corpus(corpus.source, corpus.source.chunks(TEXTS)), KEYWORDS)
-        self.extractors_ = [
-            (name, clone(each).fit(corpus)) for name, each in teacher.extractors_
-        ]
+        source = self.source_
+        teacher.fit(self._corpus(source, source.chunks(TEXTS)), KEYWORDS)
+        self._set_weights(teacher.scoring_.weights)
         for name in ("classifier_", "classifier_features_", "gold_memory_"):
             setattr(self, name, getattr(teacher, name))
-        return kw.base.BaseExtractor._add(self, corpus, y, keeps_batches)
-
-    def _learn(self, kept, y):
-        pass
 
 
 class Indifferent:

@@ -1,19 +1,19 @@
 """Keywords by a classifier that learns from gold keywords."""
 
 from collections.abc import Collection, Sequence
+from copy import copy
 from dataclasses import replace
-from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import clone
 from sklearn.utils import Tags
 
-from sklearn_keywords._corpus.partitions import Partitions
+from sklearn_keywords._corpus.partitions import LocalPartitions, Partitions
 from sklearn_keywords._corpus.sources import Corpus
 from sklearn_keywords._estimators.textrank import TextRankExtractor
 from sklearn_keywords._estimators.tfidf import TfidfKeywordExtractor
-from sklearn_keywords._evaluation.keywords import check_gold
+from sklearn_keywords._evaluation.gold import Gold, check_gold
 from sklearn_keywords._interface.analyzer import TextAnalyzer
 from sklearn_keywords._interface.docstrings import with_shared_docs
 from sklearn_keywords._interface.rules import SHARED_RULES
@@ -22,22 +22,30 @@ from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.shortlist import Shortlist
 from sklearn_keywords._ranking.views import Candidates, Words
-from sklearn_keywords._ranking.weights import RankingWeights, default_weights
-from sklearn_keywords._supervised.examples import Examples
+from sklearn_keywords._ranking.weights import RankingWeights
+from sklearn_keywords._supervised.adaptation import adapted
+from sklearn_keywords._supervised.blend import blended, calibrated_on, earned_share
+from sklearn_keywords._supervised.examples import (
+    Examples,
+    default_classifier,
+    log_odds,
+    trained,
+)
 from sklearn_keywords._supervised.features import describe_candidates
 from sklearn_keywords._supervised.gold_memory import Parts
+from sklearn_keywords._supervised.labelled import Labelled, labelled_parts, sample
 from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._text.lists.wordlists import WordList
 from sklearn_keywords._utils import params as p
-from sklearn_keywords._utils.errors import InputError
+from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.records import public
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
 
-# The part of a final score that is the first extractor's. It steadies a classifier
-# that has seen few documents.
-_EXTRACTOR_SHARE = 0.1
-_OVERLAP_SHARE = 0.3  # the classifier has learnt most of it
+# More labelled documents than these would cost time and teach little.
+_MOST_DOCUMENTS_FOR_WEIGHTS = 1000
+_MOST_DOCUMENTS_FOR_TREES = 5000
+_HELD_OUT_EVERY = 3
 
 
 def _are_named_extractors(value: Any) -> bool:
@@ -55,43 +63,8 @@ def _are_named_extractors(value: Any) -> bool:
     ) and len(dict(value)) == len(value)
 
 
-@cache
-def _ranking_weights() -> RankingWeights:
-    """Return weights without a prior: the classifier has seen its traits."""
-    return RankingWeights(
-        {
-            code: {
-                "overlap": {
-                    name: weight * (1 if name == "nested_in_head" else _OVERLAP_SHARE)
-                    for name, weight in own["overlap"].items()
-                },
-                # Gold keywords seldom have enough asides to teach this.
-                "traits": {"aside": own["traits"]["aside"]},
-                "calibration": {"score": 1.0},
-                "evidence": {"classifier": 1.0, "extractor": _EXTRACTOR_SHARE},
-            }
-            for code, own in default_weights("keywords", "base").by_language.items()
-        }
-    )
-
-
 def _default_extractors() -> list[tuple[str, BaseExtractor]]:
     return [("tfidf", TfidfKeywordExtractor()), ("textrank", TextRankExtractor())]
-
-
-def _default_classifier() -> Any:
-    from sklearn.ensemble import HistGradientBoostingClassifier
-
-    return HistGradientBoostingClassifier(
-        max_iter=60,
-        learning_rate=0.13,
-        max_leaf_nodes=10,
-        min_samples_leaf=40,
-        l2_regularization=30,
-        max_features=0.2,
-        early_stopping=False,
-        random_state=0,
-    )
 
 
 @public
@@ -99,29 +72,25 @@ def _default_classifier() -> Any:
 class KeywordRanker(BaseExtractor):
     """Learn from gold keywords which candidates to choose.
 
-    It pays from about 50 labelled documents of the kind that it will see.
+    It starts from the first extractor's weights, and moves them only as far as the
+    labels warrant, so five labelled documents are enough. A classifier gains a say as
+    they grow. Rows of `y` that are None leave their documents to the corpus statistics.
     `transform` weighs words as the first extractor does. Before a classifier, fit
-    it first and wrap it in ``FrozenEstimator``. Read more in :doc:`/tuning`.
+    it first and wrap it in ``FrozenEstimator``. Read more in :doc:`/tagging`.
 
     Parameters
     ----------
-    extractors : list of (str, extractor), default=None
-        Whose scores the classifier sees; ``<name>__<parameter>`` sets their
-        parameters. None is "tfidf" and "textrank" with their defaults.
-    classifier : classifier with predict_proba, default=None
-        None is a small ``HistGradientBoostingClassifier``.
+    %(ranker_parameters)s
     %(shared_parameters)s
 
     Attributes
     ----------
-    extractors_ : list of (str, extractor)
-        The fitted extractors.
-    classifier_ : classifier
-        The fitted classifier.
+    %(ranker_attributes)s
     %(shared_attributes)s
 
     See Also
     --------
+    KeywordTagger : Also returns tags that the text lacks.
     TfidfKeywordExtractor : Needs no gold keywords.
 
     Examples
@@ -209,7 +178,7 @@ class KeywordRanker(BaseExtractor):
             ]
         nested = any(name.startswith("classifier__") for name in params)
         if nested and params.get("classifier", self.classifier) is None:
-            params["classifier"] = _default_classifier()
+            params["classifier"] = default_classifier()
         return super().set_params(**params)
 
     def __sklearn_tags__(self) -> Tags:
@@ -219,69 +188,128 @@ class KeywordRanker(BaseExtractor):
 
     def weigh_cells(self, words: Words) -> Array:
         """Return the first extractor's cells."""
-        first = self.extractors_[0][1]
-        return np.asarray(first.weigh_cells(first.words(words.batch)))
+        return np.asarray(self._first.weigh_cells(self._first.words(words.batch)))
 
     def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
         """Return the classifier's log odds, and the first extractor's score."""
-        keys = Parts.of(candidates.batch, candidates.records).keys()
-        features = describe_candidates(
-            self._views(candidates.batch), candidates.records
-        )
-        features |= self.gold_memory_.recall(keys)
-        p_gold = self.classifier_.predict_proba(self._matrix_of(features))[:, 1]
-        behind_best = features[f"{self.extractors_[0][0]}__behind_best"]
-        return {
-            "classifier": np.log((p_gold + 1e-9) / (1 - p_gold + 1e-9)),
-            "extractor": behind_best,
-        }
+        features = self._describe(candidates.batch, candidates.records)
+        evidence = {"extractor": features[self._first_score]}
+        if self.classifier_ is not None:
+            keys = Parts.of(candidates.batch, candidates.records).keys()
+            matrix = self._matrix_of(features | self.gold_memory_.recall(keys))
+            evidence["classifier"] = log_odds(self.classifier_, matrix)
+        return evidence
+
+    @property
+    def _first(self) -> BaseExtractor:
+        return self.extractors_[0][1]
+
+    @property
+    def _first_score(self) -> str:
+        return f"{self.extractors_[0][0]}__behind_best"
 
     def _matrix_of(self, features: dict[str, Array]) -> Array:
         return np.column_stack([features[name] for name in self.classifier_features_])
 
-    def _views(self, batch: Batch) -> dict[str, Words]:
-        return {name: extractor.words(batch) for name, extractor in self.extractors_}
+    def _describe(
+        self, batch: Batch, records: Ragged, numbers: Array | None = None
+    ) -> dict[str, Array]:
+        """Return the classifier's features. Training documents have `numbers`."""
+        views = {name: extractor.words(batch) for name, extractor in self.extractors_}
+        return describe_candidates(views, records)
 
-    def _shortlist(self, batch: Batch) -> Scored:
-        """Let the first extractor's prior choose, since the ranker has none."""
-        first = self.extractors_[0][1].scoring_
-        chooser = replace(
-            first,
+    def _first_choice(self, batch: Batch) -> Candidates:
+        """Let the first extractor choose the shortlist, since a ranker has no prior."""
+        chooser = copy(self._first)
+        chooser.top_k = self.top_k
+        chooser.scoring_ = replace(
+            chooser.scoring_,
             allowed_keywords=self.scoring_.allowed_keywords,
             shortlist=self.scoring_.shortlist,
             worst_standing=self.scoring_.worst_standing,
         )
-        records = chooser.shortlisted(batch, self.top_k).candidates
+        return chooser.words(batch).shortlist
+
+    def _shortlist(self, batch: Batch) -> Scored:
+        records = self._first_choice(batch).records
         return Scored(records, self.scoring_.log_prior(batch, records))
 
-    def _default_weights(self) -> RankingWeights:
-        return _ranking_weights()
-
     def _add(self, corpus: Corpus, y: Any, keeps_batches: bool) -> Partitions:
-        gold = check_gold(y)
         corpus = corpus.in_memory()
+        assert isinstance(corpus.parts, LocalPartitions)
+        batches = list(corpus.parts.parts)
+        gold = self._check_gold(y, batches)
         self.extractors_ = [
             (name, self._fit_extractor(name, extractor, corpus))
             for name, extractor in self.extractors or _default_extractors()
         ]
-        return super()._add(corpus, gold, keeps_batches)
+        self._learn_from(labelled_parts(batches, gold))
+        self._check_learnt()
+        return super()._add(corpus, None, keeps_batches)
 
-    def _keep(self, batch: Batch, shortlist: Scored | None) -> Examples:
-        shortlist = shortlist or self._shortlist(batch)
-        return Examples.of(self._views(batch), shortlist.candidates)
+    def _check_gold(self, y: Any, batches: Sequence[Batch]) -> Gold:
+        return check_gold(y)
 
-    def _learn(self, kept: Partitions, y: Any) -> None:
-        if len(y) != self.word_counts_.n_rows:
-            raise InputError(
-                f"y has {len(y)} rows, but X has {self.word_counts_.n_rows}."
-            )
-        examples = kept.reduce(lambda examples: examples, Examples.merge)
-        features, is_gold, self.gold_memory_ = examples.labelled(y)
-        self.classifier_features_ = list(features)
-        classifier = (
-            _default_classifier() if self.classifier is None else clone(self.classifier)
+    def _learn_from(self, labelled: list[Labelled]) -> None:
+        examples = []
+        for part in sample(labelled, _MOST_DOCUMENTS_FOR_WEIGHTS):
+            candidates = self._first_choice(part.batch)
+            examples.append((candidates, part.is_gold(candidates.records)))
+        self._first.scoring_ = adapted(self._first.scoring_, examples)
+        self.classifier_ = None
+        self._set_weights(blended(self._first.scoring_.weights, share=0))
+        shortlists = [
+            (part, records)
+            for part in sample(labelled, _MOST_DOCUMENTS_FOR_TREES)
+            if len((records := self._first_choice(part.batch).records).rows)
+        ]
+        if shortlists:
+            self._train(shortlists)
+
+    def _train(self, shortlists: list[tuple[Labelled, Ragged]]) -> None:
+        """Fit the classifier, and weigh it by how a twin does on held-out rows."""
+        examples = Examples.merge(
+            [
+                Examples.of(part, rows, self._describe(part.batch, rows, part.numbers))
+                for part, rows in shortlists
+            ]
         )
-        self.classifier_ = classifier.fit(self._matrix_of(features), is_gold)
+        features = examples.all_features()
+        is_gold = examples.is_gold
+        self.gold_memory_ = examples.memory()
+        self.classifier_features_ = list(features)
+        matrix = self._matrix_of(features)
+        self.classifier_ = trained(self.classifier, matrix, is_gold)
+
+        order = np.random.default_rng(1).permutation(shortlists[-1][0].numbers[-1] + 1)
+        is_held_document = order % _HELD_OUT_EVERY == 0
+        is_held = is_held_document[examples.documents]
+        rehearsal = trained(self.classifier, matrix[~is_held], is_gold[~is_held])
+        evidence = np.column_stack(
+            [log_odds(rehearsal, matrix[is_held]), features[self._first_score][is_held]]
+        )
+        share = earned_share(evidence, is_gold[is_held], int(is_gold.sum()))
+        weights = blended(self._first.scoring_.weights, share)
+        self._set_weights(weights)
+        scores = evidence @ [share, 1 - share]
+        held_out = []
+        for part, records in shortlists:
+            held = records.where(is_held_document[part.numbers[records.owners()]])
+            own, scores = np.split(scores, [len(held.rows)])
+            log_prior = self.scoring_.log_prior(part.batch, held)
+            held_out.append((part, Scored(held, log_prior + own)))
+        self._set_weights(calibrated_on(weights, held_out))
+
+    def _set_weights(self, weights: RankingWeights) -> None:
+        self.scoring_ = replace(self.scoring_, weights=weights)
+
+    def _check_learnt(self) -> None:
+        if self.classifier_ is None:
+            raise ValueError(
+                "KeywordRanker needs candidates that are gold keywords and "
+                "candidates that are not, and found only one kind. Check that y holds "
+                "keywords that occur in X; KeywordTagger also learns those that do not."
+            )
 
     def _fit_extractor(
         self, name: str, extractor: BaseExtractor, corpus: Corpus

@@ -11,7 +11,8 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from sklearn_keywords._corpus.matrix import MatrixSource, check_matrix, is_matrix
 from sklearn_keywords._corpus.partitions import Partitions
 from sklearn_keywords._corpus.sources import Source
-from sklearn_keywords._evaluation.keywords import check_sample_weight, holds_keywords
+from sklearn_keywords._evaluation.gold import holds_keywords
+from sklearn_keywords._evaluation.keywords import check_sample_weight
 from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._features.columns import TopicColumns
 from sklearn_keywords._interface.rules import TOPIC_RULES

@@ -2,18 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
-from numbers import Number
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.metrics import make_scorer
 from Stemmer import Stemmer
 
-from sklearn_keywords._corpus.rows import column_cells
-from sklearn_keywords._ranking.keywords import Keyword
+from sklearn_keywords._evaluation.gold import check_gold, check_predictions
 from sklearn_keywords._text.arrays.characters import normal_characters
 from sklearn_keywords._text.arrays.spelling import fold_case
 from sklearn_keywords._text.languages.language import LANGUAGES
@@ -46,75 +43,32 @@ def comparable(keyword: str) -> str:
     return " ".join(Stemmer("porter", 0).stemWords(words))
 
 
-def holds_keywords(y: Any) -> bool:
-    """Tell lists of gold keywords from class labels, and from no `y` at all."""
-    if y is None or sparse.issparse(y):
-        return False
-    rows = np.asarray(y, object) if len(getattr(y, "shape", ())) == 2 else y
-    if hasattr(y, "columns"):
-        rows = rows[:, 0]
-    return any(
-        isinstance(row, Iterable)
-        and not isinstance(row, str | bytes)
-        and not any(isinstance(item, Number | np.bool_) for item in row)
-        for row in (rows.to_pylist() if hasattr(rows, "to_pylist") else rows)
-    )
-
-
-def _keyword_lists(rows: Any, name: str) -> list[list[str]]:
-    if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "UO":
-        rows = rows.tolist()
-    lists: list[list[Any]] = []
-    for index, row in enumerate(column_cells(rows, name, "keyword lists")):
-        is_list = isinstance(row, Iterable) and not isinstance(
-            row, str | bytes | Mapping
-        )
-        keywords = (
-            [k.text if isinstance(k, Keyword) else k for k in row]
-            if is_list
-            else [None]
-        )
-        if not all(isinstance(keyword, str) for keyword in keywords):
-            raise InputError(
-                f"Row {index} of {name} is {row!r:.60}, but each row must be a list "
-                "of keywords. Split a joined string, as with .split(';'), and use [] "
-                "for no keywords. Class labels cannot score keywords: put a "
-                "classifier after the extractor."
-            )
-        lists.append(keywords)
-    return lists
-
-
-def check_gold(y: Any) -> list[list[str]]:
-    """Return `y` as a list of gold keywords for each document."""
-    if y is None:
-        raise InputError(
-            "This requires y to be passed, but the target y is None. "
-            "Pass a list of gold keywords for each document."
-        )
-    return _keyword_lists(y, "y")
-
-
-def _count(y_true: Any, y_pred: Any, k: int | None) -> Array:
-    """Return the hits, the places and the distinct gold keywords of each document."""
+def _count(
+    y_true: Any, y_pred: Any, k: int | None, sample_weight: Any
+) -> tuple[Array, Array, Array, Array]:
+    """Return each document's hits, places, distinct gold keywords and weight."""
     p.check_values("a keyword metric", _K, {"k": k})
     gold_lists = check_gold(y_true)
-    predictions = _keyword_lists(y_pred, "y_pred")
+    predictions = check_predictions(y_pred)
     if len(gold_lists) != len(predictions) or not predictions:
         raise InputError(
             f"There are {len(gold_lists)} lists of gold keywords for "
             f"{len(predictions)} documents. Pass one list for each, and at least one."
         )
+    weights = check_sample_weight(sample_weight, len(predictions))
+    weights = weights * [keywords is not None for keywords in gold_lists]
+    if not weights.any():
+        raise InputError("No document to score is labelled: each row of y is None.")
     counts = []
     for keywords, predicted in zip(gold_lists, predictions, strict=True):
-        gold = set(map(comparable, keywords)) - {""}
+        gold = set(map(comparable, keywords or ())) - {""}
         hits = gold.intersection(map(comparable, predicted[:k]))
         counts.append((len(hits), k or len(predicted), len(gold)))
-    return np.array(counts).T
+    n_hits, places, n_gold = np.array(counts).T
+    return n_hits, places, n_gold, weights
 
 
-def _mean(hits: Array, totals: Array, sample_weight: Any) -> float:
-    weights = check_sample_weight(sample_weight, len(hits))
+def _mean(hits: Array, totals: Array, weights: Array) -> float:
     return float(np.average(hits / np.maximum(totals, 1), weights=weights))
 
 
@@ -140,16 +94,16 @@ def precision_at_k(
     y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None
 ) -> float:
     """Return the mean over documents of hits / k. See :func:`f1_at_k`."""
-    hits, places, _ = _count(y_true, y_pred, k)
-    return _mean(hits, places, sample_weight)
+    hits, places, _, weights = _count(y_true, y_pred, k, sample_weight)
+    return _mean(hits, places, weights)
 
 
 def recall_at_k(
     y_true: Any, y_pred: Any, k: int | None = 10, *, sample_weight: Any = None
 ) -> float:
     """Return the mean over documents of hits / gold keywords. See :func:`f1_at_k`."""
-    hits, _, gold = _count(y_true, y_pred, k)
-    return _mean(hits, gold, sample_weight)
+    hits, _, gold, weights = _count(y_true, y_pred, k, sample_weight)
+    return _mean(hits, gold, weights)
 
 
 def f1_at_k(
@@ -164,7 +118,7 @@ def f1_at_k(
     Parameters
     ----------
     y_true : list of lists of str
-        The gold keywords of each document.
+        The gold keywords of each document. One whose row is None is left out.
     y_pred : list of lists of str
         The predicted keywords, best first.
     k : int or None, default=10
@@ -183,8 +137,8 @@ def f1_at_k(
     >>> f1_at_k([["solar panel", "grid"]], [["Solar panels", "dust"]], k=2)
     0.5
     """
-    hits, places, gold = _count(y_true, y_pred, k)
-    return _mean(2 * hits, places + gold, sample_weight)
+    hits, places, gold, weights = _count(y_true, y_pred, k, sample_weight)
+    return _mean(2 * hits, places + gold, weights)
 
 
 _METRICS = {"f1": f1_at_k, "precision": precision_at_k, "recall": recall_at_k}

@@ -59,6 +59,15 @@ _SHARED = {
         the objective by less than this share.
     random_state : int, RandomState or None, default=0
         Decides the starting topics.""",
+    "ranker_parameters": """extractors : list of (str, extractor), default=None
+        Whose scores the classifier sees; ``<name>__<parameter>`` sets their
+        parameters. None is "tfidf" and "textrank" with their defaults.
+    classifier : classifier with predict_proba, default=None
+        None is a small ``HistGradientBoostingClassifier``.""",
+    "ranker_attributes": """extractors_ : list of (str, extractor)
+        The fitted extractors. The first has weights that were fitted to the labels.
+    classifier_ : classifier
+        The fitted classifier. A tagger has None if no text holds its own tags.""",
     "topic_attributes": """components_ : ndarray of shape (n_components, n_words)
         P(word | topic); each row sums to 1.
     topic_vocabulary_ : ndarray of shape (n_words,)

@@ -5,7 +5,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sklearn_keywords._ranking.traits import TRAITS, place_counts, trait_values
+from sklearn_keywords._ranking.traits import (
+    POSITIONAL,
+    TRAITS,
+    place_counts,
+    trait_values,
+)
 from sklearn_keywords._ranking.views import Candidates
 from sklearn_keywords._ranking.weights import Sections, place_column
 from sklearn_keywords._utils.typing import Array
@@ -16,7 +21,9 @@ Name: TypeAlias = tuple[str, str]
 
 def design_matrix(candidates: Candidates, names: Sequence[Name]) -> Array:
     """Return what each weight multiplies, as (n_candidates, n_names)."""
+    scoring = candidates.words.scoring
     traits = trait_values(candidates.batch, candidates.records)
+    traits[:, POSITIONAL] *= scoring.position_weight
     places = place_counts(candidates.batch, candidates.records).tocsc()
     matrix = np.empty((len(names), len(candidates)), np.float32)
     for column, (section, name) in zip(matrix, names, strict=True):
@@ -25,9 +32,9 @@ def design_matrix(candidates: Candidates, names: Sequence[Name]) -> Array:
         elif section == "places":
             column[:] = places[:, [place_column(name)]].toarray().ravel()
         elif name == "salience":
-            column[:] = candidates.salience
+            column[:] = scoring.model_weight * candidates.salience
         else:
-            column[:] = candidates.scores.get(name, 0)
+            column[:] = scoring.model_weight * candidates.scores.get(name, 0)
     return matrix.T
 
 

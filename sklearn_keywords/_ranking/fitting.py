@@ -103,3 +103,15 @@ def fit_weights(lists: Sequence[Lists], mean: Array, precision: Array) -> Array:
         weights = weights - step
         current = reached
     return weights
+
+
+def fit_logistic(
+    features: Array, is_true: Array, mean: Array, precision: Array
+) -> Array:
+    """Fit a logistic model under a prior, as a choice between each row and zeros."""
+    pairs = np.zeros((2 * len(features), len(mean)), np.float32)
+    pairs[::2] = features
+    gains = 1.0 * np.column_stack([is_true, ~is_true]).ravel()
+    ptr = np.arange(0, len(pairs) + 1, 2)
+    lists = Lists(pairs, np.zeros(len(pairs)), gains, ptr)
+    return fit_weights([lists], mean.copy(), precision)

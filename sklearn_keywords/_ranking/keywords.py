@@ -1,5 +1,6 @@
 """Chosen candidates as the strings and spans that users get."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +17,14 @@ from sklearn_keywords._text.arrays.phrases import (
 from sklearn_keywords._text.lists.term_list import TermList
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.records import public
+from sklearn_keywords._utils.typing import Array
 
 
 @public
 class Keyword(NamedTuple):
     """A keyword of one document."""
 
-    #: The keyword, as the document first spells it.
+    #: The keyword, as the document first spells it; a tag, as the user does.
     text: str
     #: Higher is better. With the default ranking it lies between 0 and 1.
     score: float
@@ -34,11 +36,34 @@ class Ranked(NamedTuple):
     """A batch with its keywords."""
 
     batch: Batch
-    best: Scored
+    best: Scored  # a count of 0 marks a tag that has no place in the text
+    names: Array  # the user's spelling of each keyword, or "" for the text's
+
+    def where(self, keep: Array) -> "Ranked":
+        return Ranked(self.batch, self.best.where(keep), self.names[keep])
+
+    def named(self, spell: Callable[[Batch, Ragged], list[str]]) -> list[str]:
+        """Return the user's spellings, and for other keywords what `spell` gives."""
+        is_named = self.names.astype(bool)
+        if not is_named.any():
+            return spell(self.batch, self.best.candidates)
+        names = self.names.copy()
+        names[~is_named] = spell(self.batch, self.best.candidates.where(~is_named))
+        return list(names.tolist())
+
+    def keywords(self) -> list[str]:
+        return self.named(keyword_texts)
 
     def texts(self) -> list[list[str]]:
-        chosen = self.best.candidates
-        return chosen.split(keyword_texts(self.batch, chosen))
+        return self.best.candidates.split(self.keywords())
+
+    def with_spans(self, allowed: TermList | None) -> list[list[Keyword]]:
+        """Return each document's keywords, which may be out of an `allowed` list."""
+        chosen, scores = self.best
+        spans = occurrences(self.batch, chosen, allowed)
+        places = spans.split(list(zip(*spans.rows.T.tolist(), strict=True)))
+        fields = zip(self.keywords(), scores.tolist(), places, strict=True)
+        return chosen.split(list(map(Keyword._make, fields)))
 
 
 def keyword_texts(batch: Batch, chosen: Ragged) -> list[str]:
@@ -75,17 +100,3 @@ def occurrences(batch: Batch, chosen: Ragged, allowed: TermList | None) -> Ragge
     return Ragged(
         np.column_stack([starts, ends]), rows[order].searchsorted(np.arange(n + 1))
     )
-
-
-def keywords_with_spans(
-    batch: Batch, best: Scored, allowed: TermList | None
-) -> list[list[Keyword]]:
-    """Return each document's keywords, which may be out of an `allowed` list."""
-    chosen = best.candidates
-    spans = occurrences(batch, chosen, allowed)
-    fields = (
-        keyword_texts(batch, chosen),
-        best.scores.tolist(),
-        spans.split(list(zip(*spans.rows.T.tolist(), strict=True))),
-    )
-    return chosen.split(list(map(Keyword._make, zip(*fields, strict=True))))

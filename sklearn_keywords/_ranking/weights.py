@@ -46,10 +46,18 @@ class RankingWeights:
 
     by_language: dict[str, Sections]
 
-    def _section(self, language: Language, section: str) -> dict[str, float]:
+    def _code(self, language: Language) -> str:
         while language.code not in self.by_language:
             language = LANGUAGES[language.data["inherits"]]
-        return self.by_language[language.code].get(section, {})
+        return language.code
+
+    def _section(self, language: Language, section: str) -> dict[str, float]:
+        return self.by_language[self._code(language)].get(section, {})
+
+    @cached_property
+    def codes(self) -> Array:
+        """For each language, the key of `by_language` whose weights it uses."""
+        return by_language(self._code)
 
     def _table(self, section: str, names: Sequence[str]) -> Array:
         """Return some weights as (n_languages, n_names)."""

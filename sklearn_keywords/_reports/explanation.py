@@ -29,14 +29,14 @@ def _explain(extractor: BaseExtractor, overlap_penalty: float, batch: Batch) -> 
     words = extractor.words(batch)
     candidates = words.shortlist
     chosen, scored = choose(words, overlap_penalty, extractor.top_k)
-    rows = key_table(candidates.records.rows["key"]).find(chosen.candidates.rows["key"])
+    keys = candidates.records.rows["key"]
+    rows = key_table(keys).find(chosen.candidates.rows["key"])
     log_scores = scored.scores.copy()
     log_scores[rows] = chosen.scores
     scores = calibrated(words, Scored(candidates.records, log_scores), scored).scores
 
-    listed = rows[scores[rows] >= (extractor.min_score or 0)]
-    ranks = np.zeros(len(candidates), np.int64)
-    ranks[listed] = np.arange(1, len(listed) + 1)
+    listed = extractor.rank(batch).best.candidates.rows["key"]
+    ranks = key_table(listed).find(keys).astype(np.int64) + 1
     order = np.lexsort((-scores, ranks, ranks == 0))
     parts = _parts(candidates) | {"selection": log_scores - scored.scores}
     return {
@@ -63,7 +63,7 @@ def explain_keywords(extractor: Any, text: Any) -> Table:
         Each other column is a part of the log score: a trait, `word_classes`,
         `seed_words`, the model's evidence, and `selection` for what a keyword lost by
         repeating better ones. :doc:`/ranking` says what each means. A long text has
-        rows only for its shortlist.
+        rows only for its shortlist, and a tag that the text lacks has none.
 
     See Also
     --------

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from sklearn_keywords._ranking.keywords import keyword_texts, occurrences
+from sklearn_keywords._ranking.keywords import occurrences
 from sklearn_keywords._reports.terms import Terms
 from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._utils.errors import InputError
@@ -30,7 +30,8 @@ def fitted_extractor(estimator: Any, X: Any) -> tuple[BaseExtractor, Any]:
 
 
 def _rows(extractor: BaseExtractor, terms: Terms, batch: Batch) -> tuple[int, Table]:
-    keywords, scores = extractor.rank(batch).best
+    ranked = extractor.rank(batch)
+    keywords, scores = ranked.best
     spans = occurrences(batch, keywords, extractor.scoring_.allowed_keywords)
     has_spans = spans.sizes() > 0
     first = np.full((len(scores), 2), -1)
@@ -38,8 +39,8 @@ def _rows(extractor: BaseExtractor, terms: Terms, batch: Batch) -> tuple[int, Ta
     return len(batch), {
         "document": keywords.owners(),
         "rank": keywords.places() + 1,
-        "keyword": keyword_texts(batch, keywords),
-        "term": terms.of(batch, keywords),
+        "keyword": ranked.keywords(),
+        "term": ranked.named(terms.of),
         "score": scores,
         "count": np.where(has_spans, spans.sizes(), keywords.rows["count"]),
         "start": first[:, 0],
@@ -68,7 +69,8 @@ def keyword_table(extractor: Any, X: Any) -> Table:
         pandas and polars take it as it is. `document` is the label in the index of
         `X`, or else the row. `rank` counts from 1. `keyword` is spelt as in the
         document, and `term` is the one spelling of all its variants. `start` and `end`
-        are those of the first of its `count` occurrences; -1 in a list of tokens.
+        are those of the first of its `count` occurrences; -1 in a list of tokens, and
+        for a tag that the text lacks.
 
     See Also
     --------

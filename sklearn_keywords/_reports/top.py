@@ -199,17 +199,25 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
     terms = Terms(extractor)
     tally = _Tally()
     n_documents = 0
+    settings = extractor.analyzer_.settings_
+    listed = {*settings.user_dict, *dict(settings.synonyms).values()}
 
     def describe(batch: Batch) -> tuple[int, Iterable[tuple[Any, ...]]]:
-        keywords, scores = extractor.rank(batch).best
-        contexts = _context_keys(batch, keywords)
-        uses = (contexts * GOLDEN + keywords.rows["key"]) * (contexts > 0)
+        ranked = extractor.rank(batch)
+        keywords, scores = ranked.best
+        listed.update(ranked.names)
+        is_written = keywords.rows["count"] > 0
+        written = keywords.where(is_written)
+        contexts = _context_keys(batch, written)
+        uses = np.zeros(len(scores), np.uint64)
+        uses[is_written] = (contexts * GOLDEN + written.rows["key"]) * (contexts > 0)
+        neighbours = iter(neighbours_of(batch, written))
         columns = (
             keywords.owners().tolist(),
-            terms.of(batch, keywords),
+            ranked.named(terms.of),
             scores.tolist(),
             uses.tolist(),
-            neighbours_of(batch, keywords),
+            [next(neighbours) if each else Neighbours("", "") for each in is_written],
         )
         return len(batch), zip(*columns, strict=True)
 
@@ -228,8 +236,6 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
         is_fixed = term in listed or not may_grow
         return term if is_fixed else grown(term, tally.neighbours[term])
 
-    settings = extractor.analyzer_.settings_
-    listed = {*settings.user_dict, *dict(settings.synonyms).values()}
     may_grow = (
         settings.max_phrase_length > 1 and not extractor.scoring_.allowed_keywords
     )

@@ -1,1 +1,1 @@
-"""What `KeywordRanker` shows its classifier."""
+"""What `KeywordRanker` and `KeywordTagger` learn from gold keywords."""

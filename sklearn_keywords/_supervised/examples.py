@@ -1,82 +1,92 @@
 """The rows that a ranker's classifier is trained on."""
 
 from collections.abc import Sequence
-from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn.base import clone
 
-from sklearn_keywords._evaluation.keywords import comparable
-from sklearn_keywords._ranking.keywords import keyword_texts
-from sklearn_keywords._ranking.views import Words
-from sklearn_keywords._supervised.features import describe_candidates
 from sklearn_keywords._supervised.gold_memory import (
     GoldMemory,
     Parts,
     recall_out_of_fold,
 )
+from sklearn_keywords._supervised.labelled import Labelled
 from sklearn_keywords._text.arrays.glossary import Glossary
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
 
 class Examples(NamedTuple):
-    """The shortlisted candidates of a corpus, before they are labelled."""
+    """The shortlisted candidates of labelled documents."""
 
-    texts: list[list[str]]  # of each document's candidates
     features: dict[str, Array]
+    is_gold: Array
+    documents: Array  # the number of each candidate's document
     parts: Parts
     spellings: Glossary  # of the parts
 
     @classmethod
-    def of(cls, views: dict[str, Words], records: Ragged) -> "Examples":
-        """Describe candidates, given each extractor's view of their batch."""
-        batch = next(iter(views.values())).batch
-        parts = Parts.of(batch, records)
+    def of(
+        cls, labelled: Labelled, records: Ragged, features: dict[str, Array]
+    ) -> "Examples":
+        parts = Parts.of(labelled.batch, records)
         return cls(
-            records.split(keyword_texts(batch, records)),
-            describe_candidates(views, records),
+            features,
+            labelled.is_gold(records),
+            labelled.numbers[records.owners()],
             parts,
-            parts.glossary(batch, records),
+            parts.glossary(labelled.batch, records),
         )
 
     @classmethod
     def merge(cls, many: Sequence["Examples"]) -> "Examples":
-        texts, features, parts, spellings = zip(*many, strict=True)
-        # A batch with no candidate lacks the features that only a model can name.
-        features = tuple(each for each in features if len(each["count"])) or features
+        features, is_gold, documents, parts, spellings = zip(*many, strict=True)
         return cls(
-            list(chain.from_iterable(texts)),
             {
                 name: np.concatenate([each[name] for each in features])
                 for name in features[0]
             },
+            np.concatenate(is_gold),
+            np.concatenate(documents),
             Parts(*map(np.concatenate, zip(*parts, strict=True))),
             Glossary.concatenate(spellings),
         )
 
-    def labelled(
-        self, y: list[list[str]]
-    ) -> tuple[dict[str, Array], Array, GoldMemory]:
-        """Return all features, which rows are gold keywords, and the memory of that."""
-        gold_sets = (set(map(comparable, keywords)) for keywords in y)
-        is_gold = np.array(
-            [
-                comparable(text) in gold
-                for own, gold in zip(self.texts, gold_sets, strict=True)
-                for text in own
-            ]
-        )
-        if is_gold.all() or not is_gold.any():
-            raise ValueError(
-                "KeywordRanker needs candidates that are gold keywords and "
-                "candidates that are not, and found only one kind. Check that y "
-                "holds keywords that occur in X."
-            )
-        docs = np.arange(len(self.texts)).repeat([len(own) for own in self.texts])
-        recalled = recall_out_of_fold(self.parts.keys(), is_gold, docs)
-        return (
-            self.features | recalled,
-            is_gold,
-            GoldMemory.of(self.parts, self.spellings, is_gold),
-        )
+    def all_features(self) -> dict[str, Array]:
+        """Return the features, with what other documents' gold says of each row."""
+        keys = self.parts.keys()
+        return self.features | recall_out_of_fold(keys, self.is_gold, self.documents)
+
+    def memory(self) -> GoldMemory:
+        return GoldMemory.of(self.parts, self.spellings, self.is_gold)
+
+
+def default_classifier() -> Any:
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
+    return HistGradientBoostingClassifier(
+        max_iter=100,
+        learning_rate=0.1,
+        max_leaf_nodes=10,
+        min_samples_leaf=40,
+        l2_regularization=30,
+        max_features=0.2,
+        early_stopping=False,
+        random_state=0,
+    )
+
+
+def trained(classifier: Any, matrix: Array, is_gold: Array) -> Any:
+    """Return a fitted copy, or None if the rows are all of one kind."""
+    if is_gold.all() or not is_gold.any():
+        return None
+    fresh = default_classifier() if classifier is None else clone(classifier)
+    return fresh.fit(matrix, is_gold)
+
+
+def log_odds(classifier: Any, matrix: Array) -> Array:
+    if classifier is None or not len(matrix):
+        return np.zeros(len(matrix))
+    p_gold = classifier.predict_proba(matrix)[:, 1]
+    return np.asarray(np.log((p_gold + 1e-9) / (1 - p_gold + 1e-9)))

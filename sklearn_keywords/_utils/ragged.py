@@ -32,6 +32,12 @@ class Ragged(NamedTuple):
         places = keep.nonzero()[0]
         return Ragged(self.rows.take(places), places.searchsorted(self.ptr))
 
+    def of_documents(self, keep: Array) -> "Ragged":
+        """Return the documents for which `keep` is true."""
+        sizes = self.sizes()
+        rows = self.rows.compress(keep.repeat(sizes))
+        return Ragged(rows, np.append(0, sizes[keep].cumsum()))
+
     def joined(self, more: "Ragged") -> "Ragged":
         """Return each document's records, followed by its records in `more`."""
         rows = np.empty(len(self.rows) + len(more.rows), self.rows.dtype)

@@ -105,6 +105,9 @@ class LDA(StreamFromNumbers, kw.LDAKeywordExtractor): ...
 class Ranker(ExtractorFromNumbers, kw.KeywordRanker): ...
 
 
+class Tagger(ExtractorFromNumbers, kw.KeywordTagger): ...
+
+
 class Analyzer(LengthsFromNumbers, kw.TextAnalyzer): ...
 
 
@@ -147,6 +150,7 @@ ESTIMATORS = [
     LDA(3),
     LDA(3, solver="variational"),
     Ranker(classifier=DecisionTreeClassifier(max_depth=2, random_state=0)),
+    Tagger(classifier=DecisionTreeClassifier(max_depth=2, random_state=0)),
     Analyzer(),
     Summarizer(),
     MatrixPLSA(3),

@@ -1,3 +1,4 @@
+import articles
 import numpy as np
 import pytest
 from sample import KEYWORDS, LABELS, TEXTS
@@ -33,6 +34,36 @@ def test_it_learns_a_planted_rule(rule):
     assert (
         kw.TfidfKeywordExtractor(top_k=2).fit(train).score(test, expected) < 0.4 * best
     )
+
+
+def test_five_labels_teach_a_taste_for_phrases():
+    phrases = kw.TfidfKeywordExtractor(ranking="phrases", top_k=4)
+    tags = kw.TfidfKeywordExtractor(ranking="tags", top_k=4)
+    for teacher in (phrases, tags):
+        gold = teacher.fit_predict(articles.TEXTS).tolist()
+        english = [row for row, text in enumerate(articles.TEXTS) if text.isascii()]
+        y = [gold[row] if row in english[:5] else None for row in range(len(gold))]
+        rest = [gold[row] if row in english[5:] else None for row in range(len(gold))]
+        ranker = kw.KeywordRanker(top_k=4).fit(articles.TEXTS, y)
+        default = kw.TfidfKeywordExtractor(top_k=4).fit(articles.TEXTS)
+        assert ranker.score(articles.TEXTS, rest) > default.score(articles.TEXTS, rest)
+
+
+@pytest.mark.parametrize("missing", [None, np.nan])
+def test_unlabelled_documents_count_only_in_the_corpus(missing):
+    ranker = kw.KeywordRanker().fit(TEXTS, [*KEYWORDS[:3], *[missing] * 9])
+    alone = kw.KeywordRanker().fit(TEXTS[:3], KEYWORDS[:3])
+    assert ranker.n_documents_ == ranker.extractors_[0][1].n_documents_ == 12
+    assert ranker.gold_memory_.gold.sum() == alone.gold_memory_.gold.sum()
+    assert ranker.gold_memory_.seen.sum() < 1.2 * alone.gold_memory_.seen.sum()
+
+
+def test_labels_in_one_language_leave_the_others_weights():
+    y = [own if own[0].isascii() else None for own in KEYWORDS]
+    moved = kw.KeywordRanker().fit(TEXTS, y).extractors_[0][1].scoring_.weights
+    shipped = kw.TfidfKeywordExtractor().fit(TEXTS).scoring_.weights
+    assert moved.by_language["zh"] == shipped.by_language["zh"]
+    assert moved.by_language["en"] != shipped.by_language["en"]
 
 
 def test_nested_parameters():
@@ -78,6 +109,9 @@ def test_empty_rows():
     [
         ({}, None, "gold keywords"),
         ({}, LABELS, "Class labels"),
+        ({}, [", ".join(own) for own in KEYWORDS], r"row.split\(','\) for row in y"),
+        ({}, [["；".join(own)] for own in KEYWORDS], r"row\[0\].split\('；'\)"),
+        ({}, list(map(str, KEYWORDS)), "literal_eval"),
         ({}, KEYWORDS[1:], "11 rows"),
         ({}, [["absent"]] * 12, "occur in X"),
         ({"classifier": LinearSVC()}, KEYWORDS, "predict_proba"),

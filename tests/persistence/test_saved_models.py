@@ -18,9 +18,11 @@ from sklearn_keywords._text.arrays.glossary import Glossary
 from sklearn_keywords._utils.records import map_records
 
 
-@pytest.fixture(params=[*models(), "default ranker"])
+@pytest.fixture(params=[*models(), "KeywordRanker", "KeywordTagger"])
 def model(request):
-    return fitted(models().get(request.param, kw.KeywordRanker()))
+    if request.param in models():
+        return fitted(models()[request.param])
+    return fitted(getattr(kw, request.param)())
 
 
 VERSIONS = sorted(int(folder.name[-1]) for folder in FOLDER.glob("format_*"))

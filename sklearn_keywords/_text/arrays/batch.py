@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Protocol
 
 import numpy as np
@@ -95,6 +95,20 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.headers)
+
+    def where(self, keep: Array) -> "Batch":
+        """Return the documents for which `keep` is true."""
+        if keep.all():
+            return self
+        return Batch(
+            self.reader,
+            list(compress(self.texts, keep)),
+            self.presegmented[keep],
+            self.headers[keep],
+            self.tokens.of_documents(keep),
+            self.terms.of_documents(keep),
+            self.candidates and self.candidates.of_documents(keep),
+        )
 
     @property
     def counts(self) -> Array:

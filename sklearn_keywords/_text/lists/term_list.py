@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sklearn_keywords._text.arrays.batch import Batch, BatchReader
-from sklearn_keywords._text.arrays.phrases import PhraseTable, find_phrases
+from sklearn_keywords._text.arrays.phrases import Entries, PhraseTable, find_phrases
 from sklearn_keywords._text.lists.capitals import is_ordinary_word, may_be_name
 from sklearn_keywords._text.lists.wordlists import WordList, read_word_list
 from sklearn_keywords._utils.ragged import Ragged
@@ -30,13 +30,22 @@ class TermList:
         return {}
 
     @cached_property
+    def _readings(self) -> dict[BatchReader, Entries]:
+        return {}
+
+    @cached_property
     def _may_be_names(self) -> Array:
         return np.array(list(map(may_be_name, self.entries)), bool)
+
+    def read_by(self, reader: BatchReader) -> Entries:
+        if reader not in self._readings:
+            self._readings[reader] = reader.read_entries(self.entries)
+        return self._readings[reader]
 
     def table(self, reader: BatchReader) -> tuple[PhraseTable, Array]:
         """Return the entries' table, and for each of its rows the last such entry."""
         if reader not in self._tables:
-            entries = reader.read_entries(self.entries)
+            entries = self.read_by(reader)
             phrases = entries.table()
             places = np.zeros(len(phrases.table.keys), np.int64)
             places[phrases.table.find(entries.keys)] = np.arange(len(entries.keys))
