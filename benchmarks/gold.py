@@ -1,10 +1,15 @@
 """The corpora that have gold keywords, by the kind of keyword that they hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from common import Loader
+import numpy as np
+from common import Loader, header, row
 from measures import f1
+from sklearn.base import clone
+from sklearn.model_selection import KFold
+
+import sklearn_keywords as kw
 
 FAMILIES = {
     "keywords": ["semeval2010", "kdd", "taln-en", "theses100"],
@@ -25,3 +30,26 @@ def corpus_f1(load: Loader, name: str, lists: Iterable[Any]) -> float:
     """Return F1 over the documents that have gold keywords."""
     pairs = [pair for pair in zip(load(name).keywords, lists, strict=True) if pair[0]]
     return f1(*zip(*pairs, strict=True), places(name))
+
+
+def out_of_fold(load: Loader, estimator: Any, name: str) -> float:
+    documents = kw.TextAnalyzer().fit_transform(load(name).texts)
+    gold = [each or [] for each in load(name).keywords]
+    lists = np.empty(len(gold), object)
+    for train, test in KFold(3, shuffle=True, random_state=0).split(documents):
+        fitted = clone(estimator).fit(documents[train], [gold[each] for each in train])
+        lists[test] = fitted.predict(documents[test])
+    return corpus_f1(load, name, lists)
+
+
+def family_table(
+    columns: dict[str, Callable[[str], float]], families: Any = FAMILIES
+) -> None:
+    """Print a row for each corpus, and one with the mean of each family."""
+    header("F1", *columns)
+    for family in families:
+        figures = []
+        for name in FAMILIES[family]:
+            figures.append([score(name) for score in columns.values()])
+            row(name, *(f"{x:.1f}" for x in figures[-1]))
+        row(f"**{family}**", *(f"**{x:.1f}**" for x in np.mean(figures, axis=0)))

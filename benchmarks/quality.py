@@ -19,7 +19,7 @@ from common import (
 )
 from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel
-from gold import ENGLISH, FAMILIES, corpus_f1, places
+from gold import ENGLISH, FAMILIES, corpus_f1, family_table, out_of_fold, places
 from measures import (
     f1,
     fragment_share,
@@ -30,7 +30,6 @@ from measures import (
 from sklearn.base import clone
 from sklearn.model_selection import (
     GridSearchCV,
-    KFold,
     StratifiedKFold,
     cross_validate,
 )
@@ -47,19 +46,6 @@ TOPIC_MODELS = {
     "LDA": kw.LDAKeywordExtractor(output="topics"),
     "LDA, variational": kw.LDAKeywordExtractor(output="topics", solver="variational"),
 }
-
-
-def family_table(
-    columns: dict[str, Callable[[str], float]], families: Any = FAMILIES
-) -> None:
-    """Print a row for each corpus, and one with the mean of each family."""
-    header("F1", *columns)
-    for family in families:
-        figures = []
-        for name in FAMILIES[family]:
-            figures.append([score(name) for score in columns.values()])
-            row(name, *(f"{x:.1f}" for x in figures[-1]))
-        row(f"**{family}**", *(f"**{x:.1f}**" for x in np.mean(figures, axis=0)))
 
 
 def unsupervised(load: Loader, extractor: Any) -> Callable[[str], float]:
@@ -88,16 +74,6 @@ def heads(load: Loader) -> None:
         news = load("kpcrowd").texts
         subject = subject_share(news, make().fit_predict(news))
         row(make.__name__, *(f"{x:.0%}" for x in (*nested, subject)))
-
-
-def out_of_fold(load: Loader, estimator: Any, name: str) -> float:
-    documents = kw.TextAnalyzer().fit_transform(load(name).texts)
-    gold = [each or [] for each in load(name).keywords]
-    lists = np.empty(len(gold), object)
-    for train, test in KFold(3, shuffle=True, random_state=0).split(documents):
-        fitted = clone(estimator).fit(documents[train], [gold[each] for each in train])
-        lists[test] = fitted.predict(documents[test])
-    return corpus_f1(load, name, lists)
 
 
 def others(load: Loader) -> None:
