@@ -55,7 +55,8 @@ def _adapted_sections(
             ptr = candidates.records.ptr
             lists.append(Lists.of(features, candidates.log_score, gains, ptr))
     step = fit_weights(lists, np.zeros(len(names)), _precision(code, names))
-    return with_vector(sections, names, as_vector(sections, names) + step)
+    # Rounded, since the last digits depend on how the documents fell into batches.
+    return with_vector(sections, names, as_vector(sections, names) + step.round(2))
 
 
 def adapted(scoring: Scoring, examples: list[tuple[Candidates, Array]]) -> Scoring:

@@ -339,7 +339,7 @@ def test_bad_parameters_leave_the_earlier_fit(make):
             assert extractor.extract(TEXTS).tolist() == before
 
 
-@pytest.mark.parametrize("y", [["a;b", "c"], [0, 1], [["a"], None], [["a"]]])
+@pytest.mark.parametrize("y", [["a;b", "c"], [0, 1], [["a"], [1]], [["a"]]])
 def test_bad_gold(make, y):
     if hasattr(make(), "perplexity") and not isinstance(y[0], list):
         pytest.skip("a topic model takes these for class labels")
