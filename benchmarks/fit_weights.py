@@ -104,6 +104,8 @@ WALK_PULL = 0.4
 ASIDE = -7.0
 BOILERPLATE = -4.0
 SUBJECT_BONUS = 1.5
+# No Chinese corpus is labelled with every phrase, so that style gets a push.
+CHINESE_PHRASE_BONUS = 0.8
 #: The share of lists whose first five may hold one keyword inside another.
 MOST_NESTED = {"en": 0.045, "zh": 0.075, "other": 0.1}
 PULL = 0.01  # towards the starting weights
@@ -328,6 +330,10 @@ def fit_style(load: Loader, code: str, style: str) -> dict[str, Any]:
     shares = shares_of(load, code, style)
     prior = fit_prior(shares, code, style)
     fitted = {model: fit_model(shares, code, style, model, prior) for model in MODELS}
+    if (code, style) == ("zh", "phrases"):
+        for sections in (prior, *fitted.values()):
+            pushed = sections["traits"].get("phrase", 0) + CHINESE_PHRASE_BONUS
+            sections["traits"]["phrase"] = round(pushed, 2)
     shared = {"places": prior["places"], "selection": {"subject": SUBJECT_BONUS}}
     shared["overlap"] = fit_overlap(shares, code, fitted["tfidf"] | shared)
     fitted["base"] = prior | {"evidence": {"salience": OWN_SALIENCE}}
