@@ -52,8 +52,9 @@ def keybert_keywords(encoder: Any, texts: list[str], n: int) -> list[list[str]]:
 
 def vectorizer(name: str, **params: Any) -> TfidfVectorizer:
     """Return scikit-learn's vectorizer for a corpus, over rjieba if that is Chinese."""
-    words = {"analyzer": rjieba.cut} if name in ("sogou", "waimai") else {}
-    return TfidfVectorizer(**words, **params)
+    if name in ("sogou", "waimai", "tnews") and "analyzer" not in params:
+        params |= {"tokenizer": rjieba.cut, "token_pattern": None}
+    return TfidfVectorizer(**params)
 
 
 def rapid_keywords(text: str) -> list[str]:

@@ -181,12 +181,17 @@ def reading(load: Loader) -> None:
 
 
 def features(load: Loader) -> None:
-    names = "waimai", "banking77", "sogou", "20news-test"
+    names = "tnews", "waimai", "banking77", "sogou", "20news-test"
     documents = {name: kw.TextAnalyzer().transform(load(name).texts) for name in names}
     topics = {n: kw.LDAKeywordExtractor(n, output="topics") for n in (10, 100)}
     header("features", *(f"{name} (columns)" for name in names))
     for label, step in {
-        "TfidfVectorizer": None,
+        "TfidfVectorizer, words": {},
+        "TfidfVectorizer, words and pairs": {"ngram_range": (1, 2)},
+        "TfidfVectorizer, 1 or 2 characters": {
+            "analyzer": "char",
+            "ngram_range": (1, 2),
+        },
         "TfidfKeywordExtractor": kw.TfidfKeywordExtractor(),
         "TextRankExtractor": kw.TextRankExtractor(),
         "LDAKeywordExtractor": kw.LDAKeywordExtractor(),
@@ -198,11 +203,11 @@ def features(load: Loader) -> None:
     }.items():
         cells = []
         for name in names:
-            X, own = (
-                (documents[name], step)
-                if step
-                else (load(name).texts, peers.vectorizer(name, sublinear_tf=True))
-            )
+            X = documents[name]
+            own = step
+            if isinstance(step, dict):
+                X = load(name).texts
+                own = peers.vectorizer(name, sublinear_tf=True, **step)
             folds = StratifiedKFold(3, shuffle=True, random_state=0)
             runs = cross_validate(
                 make_pipeline(own, LinearSVC()),
@@ -292,18 +297,6 @@ def streams(load: Loader) -> None:
             row(label, name, *(f"{r.mean():+.1%} (worst {r.max():+.1%})" for r in runs))
 
 
-def model_choice(load: Loader) -> None:
-    header("model", "topics chosen on ten corpora drawn from 5")
-    corpora = [
-        kw.datasets.make_topic_corpus(random_state=seed).texts for seed in range(10)
-    ]
-    for label, model in TOPIC_MODELS.items():
-        search = GridSearchCV(model, {"n_components": [2, 5, 10, 20]}, refit=False)
-        row(
-            label, [search.fit(texts).best_params_["n_components"] for texts in corpora]
-        )
-
-
 if __name__ == "__main__":
     main(
         __doc__,
@@ -317,5 +310,4 @@ if __name__ == "__main__":
         features,
         coherence,
         streams,
-        model_choice,
     )

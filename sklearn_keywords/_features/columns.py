@@ -12,6 +12,11 @@ from sklearn_keywords._corpus.counts import Counts, KeyCounts, WordCounts
 from sklearn_keywords._corpus.sources import Source
 from sklearn_keywords._features.index import ColumnIndex
 from sklearn_keywords._features.output import normalize_rows, stack_dense, stack_sparse
+from sklearn_keywords._features.pieces import (
+    characters_of_terms,
+    read_names,
+    word_pairs,
+)
 from sklearn_keywords._features.pruning import Pruning
 from sklearn_keywords._features.vocabulary import Vocabulary
 from sklearn_keywords._text.arrays import records as r
@@ -28,6 +33,9 @@ from sklearn_keywords._utils.typing import Array
 _PHRASE_PLACES = 5
 _DOCUMENTS_FOR_A_PHRASE = 2
 _SHORT_TEXT = 50  # words, on average
+# A smaller corpus is for reading, not for a classifier, and keeps its few columns.
+_DOCUMENTS_FOR_PIECES = 100
+_SHARE_OF_A_PAIR = 0.5  # or else the many pairs would drown the words
 
 
 @record
@@ -39,10 +47,31 @@ class KeywordCounts(Counts):
     documents: Array  # that hold it; counted only if columns are pruned
 
 
+def _count_pieces(batch: Batch) -> tuple[KeywordCounts, Array]:
+    """Count the documents that hold each piece; return also its occurrences."""
+    pairs = word_pairs(batch)
+    glossary, pair_rows = Glossary.of_spans(batch, pairs)
+    keys, terms = characters_of_terms(batch)
+    characters, rows, _ = number(keys)
+    n = len(characters.keys)
+    # Without spellings, and so their keys stay as they are when a model is opened.
+    unspelt = Glossary.of_strings([""] * n, characters.keys, np.zeros(n))
+    rows = np.append(pair_rows, rows + len(glossary))
+    docs = np.append(pairs.owners(), batch.terms.owners()[terms])
+    documents = np.bincount(np.unique(rows * len(batch) + docs) // max(len(batch), 1))
+    occurrences = np.bincount(
+        rows, np.append(np.ones(len(pair_rows)), batch.counts[terms])
+    )
+    glossary = Glossary.concatenate([glossary, unspelt])
+    counts = KeywordCounts(glossary, documents.astype(float), np.zeros(len(glossary)))
+    return counts, occurrences
+
+
 class ColumnCounts(NamedTuple):
     """What a pass over the corpus tells about its columns."""
 
     phrases: KeywordCounts  # those among its likely keywords
+    pieces: KeywordCounts  # pairs of words and characters; only of short texts
     words: Array  # the keys of the words in its likely keywords
     # Of all possible phrases, and only if columns are pruned:
     documents: KeyCounts
@@ -50,9 +79,10 @@ class ColumnCounts(NamedTuple):
 
     @classmethod
     def merge(cls, parts: Sequence["ColumnCounts"]) -> "ColumnCounts":
-        phrases, words, documents, occurrences = zip(*parts, strict=True)
+        phrases, pieces, words, documents, occurrences = zip(*parts, strict=True)
         return cls(
             KeywordCounts.merge(phrases),
+            KeywordCounts.merge(pieces),
             number(np.concatenate(words))[0].keys,
             KeyCounts.merge(documents),
             KeyCounts.merge(occurrences),
@@ -69,6 +99,7 @@ class KeywordColumns:
     pruning: Pruning
     is_fixed: bool
     takes_common_words: bool  # of any class, beside the keywords' own
+    phrase_share: float = 1.0  # of the mean weight of its words
 
     @property
     def names(self) -> Array:
@@ -94,12 +125,21 @@ class KeywordColumns:
                 possible = tally(batch, allowed.find(batch)).rows
         glossary, rows = Glossary.of_spans(batch, as_spans(phrases))
         chosen = np.bincount(rows).astype(float)
-        return ColumnCounts(
-            KeywordCounts(glossary, chosen, np.zeros(len(glossary))),
-            words,
-            KeyCounts.of(possible["key"]),
-            KeyCounts.of(possible["key"], possible["count"]),
-        )
+        # The corpus decides in the end, so a batch of longer texts is counted too.
+        is_short = len(batch.tokens.rows) < 2 * _SHORT_TEXT * len(batch)
+        wants_pieces = is_short and self.takes_common_words
+        pieces, uses = _count_pieces(batch.where(np.full(len(batch), wants_pieces)))
+        documents = KeyCounts.of(possible["key"])
+        occurrences = KeyCounts.of(possible["key"], possible["count"])
+        if self.pruning.is_active():
+            is_new = documents.look_up(pieces.glossary.keys) == 0
+            keys = pieces.glossary.keys[is_new]
+            documents = KeyCounts.merge(
+                [documents, KeyCounts(keys, pieces.chosen[is_new])]
+            )
+            occurrences = KeyCounts.merge([occurrences, KeyCounts(keys, uses[is_new])])
+        counts = KeywordCounts(glossary, chosen, np.zeros(len(glossary)))
+        return ColumnCounts(counts, pieces, words, documents, occurrences)
 
     def learn(
         self,
@@ -110,14 +150,20 @@ class KeywordColumns:
     ) -> "KeywordColumns":
         """Return these columns, followed by those that the keywords have earned."""
         # Beside the keywords' own, the words that a classifier can learn from.
-        least = 2 if words.n_tokens < _SHORT_TEXT * words.n_documents else 3
+        is_short = words.n_tokens < _SHORT_TEXT * words.n_documents
+        has_pieces = is_short and words.n_documents >= _DOCUMENTS_FOR_PIECES
+        least = 1 if has_pieces else 2 if is_short else 3
+        phrases = [keywords.phrases]
+        if has_pieces:
+            rows = keywords.pieces.glossary.table.find(keywords.phrases.glossary.keys)
+            phrases = [keywords.phrases.take(rows < 0), keywords.pieces]
         is_column = (words.documents >= least) & self.takes_common_words
         is_column[words.glossary.table.find(keywords.words)] = True
         none = np.zeros(np.count_nonzero(is_column))
         parts = [
             self.pending,
             KeywordCounts(words.glossary.take(is_column), none, none),
-            keywords.phrases,
+            *phrases,
         ]
         found = KeywordCounts.merge([part for part in parts if part is not None])
         if len(self.vocabulary):
@@ -133,7 +179,10 @@ class KeywordColumns:
             earned = self._passing(found, earned, words, keywords.occurrences)
         new = Vocabulary.found(found.glossary.take(earned), source, allowed)
         return replace(
-            self, vocabulary=self.vocabulary.extended(new), pending=found.take(~earned)
+            self,
+            vocabulary=self.vocabulary.extended(new),
+            pending=found.take(~earned),
+            phrase_share=_SHARE_OF_A_PAIR if has_pieces else 1.0,
         )
 
     def _passing(
@@ -161,7 +210,7 @@ class KeywordColumns:
             return self.vocabulary.index
         # The user's names are read anew, since a saved model's keys may be out of date.
         if reader not in self._indexes:
-            entries = reader.read_entries(self.names.tolist())
+            entries = read_names(reader, self.names.tolist())
             self._indexes[reader] = ColumnIndex(entries)
         return self._indexes[reader]
 
@@ -169,7 +218,8 @@ class KeywordColumns:
         self, batch: Batch, weights: Array, norm: str | None
     ) -> sparse.csr_matrix:
         """Return the rows of a batch, given the weight of each of its terms."""
-        return normalize_rows(self._index(batch.reader).cells(batch, weights), norm)
+        cells = self._index(batch.reader).cells(batch, weights, self.phrase_share)
+        return normalize_rows(cells, norm)
 
     def stack(self, parts: Iterable[Any], dense: bool) -> Any:
         if not len(self.names):

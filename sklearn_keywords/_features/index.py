@@ -3,12 +3,16 @@
 import numpy as np
 from scipy import sparse
 
+from sklearn_keywords._features.pieces import characters_of_terms, is_character
 from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._text.arrays.phrases import Entries, find_phrases
 from sklearn_keywords._utils.jit import helper, kernel
 from sklearn_keywords._utils.ragged import Ragged, shrink
 from sklearn_keywords._utils.typing import Array
+
+# A character weighs this much of each word that holds it.
+_CHARACTER_SHARE = 0.4
 
 
 @helper
@@ -87,11 +91,14 @@ class ColumnIndex:
         self._phrases = entries.table()
         self._table = self._phrases.table
         self._has_phrases = bool(entries.lengths.max(initial=0) > 1)
+        self._has_characters = bool(is_character(entries.keys).any())
         # A user's vocabulary may spell one key twice, as battery and batteries.
         repeats = len(self._table.keys) < len(entries.keys)
         self._copies = self._table.find(entries.keys) if repeats else None
 
-    def cells(self, batch: Batch, weights: Array) -> sparse.csr_matrix:
+    def cells(
+        self, batch: Batch, weights: Array, phrase_share: float
+    ) -> sparse.csr_matrix:
         """Return the weight of each column in each document, given each term's."""
         spans = Ragged(np.zeros(0, r.SPAN), np.zeros_like(batch.terms.ptr))
         tokens = Ragged(np.zeros(0, r.TOKEN), spans.ptr)
@@ -108,7 +115,7 @@ class ColumnIndex:
             batch.terms.ptr,
             self._table.find(batch.terms.rows["key"]),
             np.array(weights, float),
-            weights / batch.counts,
+            phrase_share * weights / batch.counts,
             *spans,
             self._table.find(spans.rows["key"]),
             np.zeros(width),
@@ -118,7 +125,17 @@ class ColumnIndex:
         )
         cells = shrink(data, indptr[-1]), shrink(columns, indptr[-1]), indptr
         matrix = sparse.csr_matrix(cells, (len(batch), width))
+        if self._has_characters:
+            matrix = matrix + self._character_cells(batch, weights)
         if self._copies is not None:
             matrix = matrix[:, self._copies]
         matrix.sort_indices()
         return matrix
+
+    def _character_cells(self, batch: Batch, weights: Array) -> sparse.csr_matrix:
+        keys, terms = characters_of_terms(batch)
+        columns = self._table.find(keys)
+        terms = terms[columns >= 0]
+        places = batch.terms.owners()[terms], columns[columns >= 0]
+        shape = len(batch), len(self._table.keys)
+        return sparse.csr_matrix((_CHARACTER_SHARE * weights[terms], places), shape)

@@ -8,6 +8,11 @@ import numpy as np
 
 from sklearn_keywords._corpus.sources import Source, TextSource
 from sklearn_keywords._features.index import ColumnIndex
+from sklearn_keywords._features.pieces import (
+    is_character,
+    read_names,
+    with_character_names,
+)
 from sklearn_keywords._text.arrays.batch import BatchReader
 from sklearn_keywords._text.arrays.glossary import Glossary
 from sklearn_keywords._text.arrays.phrases import Entries
@@ -54,7 +59,7 @@ class Vocabulary:
 
     @classmethod
     def listed(cls, names: list[str], reader: BatchReader) -> "Vocabulary":
-        keys, lengths, punctuated = reader.read_entries(names)
+        keys, lengths, punctuated = read_names(reader, names)
         # Without spellings: the columns read their names anew.
         glossary = Glossary.of_strings([""] * len(names), keys, lengths)
         return cls(np.array(names, object), glossary, punctuated)
@@ -68,6 +73,9 @@ class Vocabulary:
         if isinstance(source, TextSource) and source.settings.synonyms:
             terms = source.reader.synonym_terms(glossary.keys)
             names = [term or name for term, name in zip(terms, names, strict=True)]
+            order = np.array(sorted(order, key=names.__getitem__), int)
+        if is_character(glossary.keys).any():
+            names = with_character_names(names, glossary.keys)
             order = np.array(sorted(order, key=names.__getitem__), int)
         punctuated = np.zeros(len(names), bool)
         if allowed is not None and len(
