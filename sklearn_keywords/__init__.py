@@ -16,6 +16,7 @@ from sklearn_keywords._reports.explanation import explain_keywords
 from sklearn_keywords._reports.highlight import highlight
 from sklearn_keywords._reports.table import keyword_table
 from sklearn_keywords._reports.top import top_keywords
+from sklearn_keywords._reports.topics import topic_table
 
 __version__ = "0.2.0"
 
@@ -38,4 +39,5 @@ __all__ = [
     "metrics",
     "pagerank",
     "top_keywords",
+    "topic_table",
 ]

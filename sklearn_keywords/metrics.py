@@ -6,7 +6,11 @@ from sklearn_keywords._evaluation.keywords import (
     precision_at_k,
     recall_at_k,
 )
-from sklearn_keywords._reports.coherence import coherence_scorer, npmi_coherence
+from sklearn_keywords._reports.coherence import (
+    coherence_scorer,
+    npmi_coherence,
+    stability_scorer,
+)
 
 __all__ = [
     "coherence_scorer",
@@ -15,4 +19,5 @@ __all__ = [
     "npmi_coherence",
     "precision_at_k",
     "recall_at_k",
+    "stability_scorer",
 ]

@@ -27,8 +27,9 @@ class LDAKeywordExtractor(TopicModel):
 
     Parameters
     ----------
-    n_components : int, default=10
-        The number of topics (K).
+    n_components : int or "auto", default=10
+        The number of topics (K). "auto" chooses from 2 to 50, by how
+        :ref:`stable and coherent <stability>` the topics are.
     output : {"keywords", "topics"}, default="keywords"
         What `transform` gives: a column for each keyword, or
         P(topic | document).
@@ -75,7 +76,7 @@ class LDAKeywordExtractor(TopicModel):
 
     def __init__(
         self,
-        n_components: int = 10,
+        n_components: int | str = 10,
         *,
         output: str = "keywords",
         solver: str = "collapsed",

@@ -22,8 +22,9 @@ class PLSATransformer(TopicModel):
 
     Parameters
     ----------
-    n_components : int, default=10
-        The number of topics (K).
+    n_components : int or "auto", default=10
+        The number of topics (K). "auto" chooses from 2 to 50, by how
+        :ref:`stable and coherent <stability>` the topics are.
     output : {"topics", "keywords"}, default="topics"
         What `transform` gives: P(topic | document), or a column for each keyword.
     %(topic_parameters)s
@@ -51,7 +52,7 @@ class PLSATransformer(TopicModel):
 
     def __init__(
         self,
-        n_components: int = 10,
+        n_components: int | str = 10,
         *,
         output: str = "topics",
         max_iter: int = 100,

@@ -2,6 +2,7 @@
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, ClassVar, cast
 
 import numpy as np
@@ -15,6 +16,7 @@ from sklearn_keywords._evaluation.gold import holds_keywords
 from sklearn_keywords._evaluation.keywords import check_sample_weight
 from sklearn_keywords._features.cells import cell_formula
 from sklearn_keywords._features.columns import TopicColumns
+from sklearn_keywords._features.output import stack_dense
 from sklearn_keywords._interface.rules import TOPIC_RULES
 from sklearn_keywords._ranking.models import ModelSpec
 from sklearn_keywords._ranking.phrase_counts import CORPUS_EVIDENCE
@@ -23,11 +25,15 @@ from sklearn_keywords._ranking.selection import Scored
 from sklearn_keywords._ranking.views import Candidates, Words
 from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._topics.model import Topics, TopicSettings
+from sklearn_keywords._topics.sample import Sample
+from sklearn_keywords._topics.stability import Trials
 from sklearn_keywords._topics.training import TermCounts
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
+
+_UNCHOSEN = 0  # topics, until the documents have been counted
 
 
 class TopicModel(BaseExtractor, metaclass=ABCMeta):
@@ -36,16 +42,22 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
     _spec: ClassVar = ModelSpec("topics", CORPUS_EVIDENCE, "words", counts_phrases=True)
     _rules: ClassVar = TOPIC_RULES
 
-    n_components: int
+    n_components: int | str
     output: str
     max_iter: int
     tol: float
     random_state: Any
     topics_: Topics
+    #: Some of the training documents, for `stability`. They are never saved.
+    _sample: Sample | None = None
 
     @abstractmethod
     def _solver_and_priors(self) -> tuple[str, float | str, float | str]:
         """Return the name of the solver, α and β."""
+
+    @property
+    def n_components_(self) -> int:
+        return len(self.topics_.components)
 
     @property
     def components_(self) -> Array:
@@ -88,6 +100,29 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
         if input_features is None or self.source_.has_text:
             return self.topic_vocabulary_
         return np.array(list(input_features), object)[self.topics_.words.keys]
+
+    def transform_topics(self, X: Any) -> Array:
+        """Return P(topic | document), whatever `output` is.
+
+        Returns
+        -------
+        ndarray of shape (n_documents, n_components_)
+            Each row sums to 1.
+        """
+        parts = self.stream(X, lambda batch: self.topics_.inference.mixtures(batch))
+        return stack_dense(parts, self.n_components_)
+
+    def stability(self, X: Any) -> float:
+        """Return the merit of this model's settings, on `X` and its own documents.
+
+        :meta private:
+        """
+        parts = list(self.stream(X, lambda batch: Sample.of(TermCounts.of(batch))))
+        parts += [self._sample] if self._sample else []
+        trials = self._trials(Sample.merge(parts)) if parts else None
+        if trials is None or not trials.can_tell():
+            raise ValueError("There are too few documents or words to score.")
+        return trials.merit(self.topic_settings_, self._seed())
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Return the held-out log-likelihood per word, or F1 against gold keywords.
@@ -160,6 +195,9 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
         tags.input_tags.positive_only = True
         return tags
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {k: v for k, v in super().__getstate__().items() if k != "_sample"}
+
     def _check_input_features(self, names: Any) -> None:
         if names is None or self.source_.has_text:
             return
@@ -190,7 +228,7 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
     def _start(self, source: Source) -> None:
         super()._start(source)
         solver, alpha, beta = self._solver_and_priors()
-        n_topics = int(self.n_components)
+        n_topics = _UNCHOSEN if self.n_components == "auto" else int(self.n_components)
         self.topic_settings_ = TopicSettings(
             solver, n_topics, alpha, beta, self.max_iter, self.tol, self._pruning()
         )
@@ -211,9 +249,22 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
     def _keep(self, batch: Batch, shortlist: Scored | None) -> TermCounts:
         return TermCounts.of(batch)
 
+    def _seed(self) -> int:
+        return int(check_random_state(self.random_state).randint(2**31))
+
+    def _trials(self, sample: Sample) -> Trials:
+        return Trials.of(sample, self.topic_settings_, self.source_.has_text)
+
     def _learn(self, kept: Partitions, y: Any) -> None:
-        seed = int(check_random_state(self.random_state).randint(2**31))
+        seed = self._seed()
         earlier = getattr(self, "topics_", None)
+        if earlier is None:
+            self._sample = sample = kept.reduce(Sample.of, Sample.merge)
+            if (settings := self.topic_settings_).n_topics == _UNCHOSEN:
+                n_topics = self._trials(sample).best_count(settings, seed)
+                self.topic_settings_ = settings._replace(n_topics=n_topics)
+                if isinstance(self.columns_, TopicColumns):
+                    self.columns_ = replace(self.columns_, n_topics=n_topics)
         self.topics_ = self.topic_settings_.fit(
             self.source_, kept, self.word_counts_, earlier, seed, self.verbose
         )

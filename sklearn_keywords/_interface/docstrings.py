@@ -68,7 +68,9 @@ _SHARED = {
         The fitted extractors. The first has weights that were fitted to the labels.
     classifier_ : classifier
         The fitted classifier. A tagger has None if no text holds its own tags.""",
-    "topic_attributes": """components_ : ndarray of shape (n_components, n_words)
+    "topic_attributes": """n_components_ : int
+        The number of topics, as given or chosen.
+    components_ : ndarray of shape (n_components, n_words)
         P(word | topic); each row sums to 1.
     topic_vocabulary_ : ndarray of shape (n_words,)
         The word of each column of `components_`.

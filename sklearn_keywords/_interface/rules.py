@@ -38,7 +38,7 @@ RANKING_RULES = SHARED_RULES | {
     "seed_weight": p.real(1e-3, 1e3),
 }
 TOPIC_RULES = RANKING_RULES | {
-    "n_components": p.integer(1, 2000),
+    "n_components": p.integer(1, 2000) | p.one_of("auto"),
     "output": p.one_of("topics", "keywords"),
     "max_iter": p.integer(1),
     "tol": p.real(0),

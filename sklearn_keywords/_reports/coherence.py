@@ -21,13 +21,13 @@ from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._text.arrays.keys import number
 from sklearn_keywords._text.arrays.phrases import PhraseTable, find_phrases
 from sklearn_keywords._text.reader import get_reader
+from sklearn_keywords._topics.npmi import mean_npmi
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.pipelines import last_step
 from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords._utils.typing import Array
 
-_EPSILON = 1e-12  # keeps the logarithm finite for words that never meet
 _RULES = {"top_n": p.integer(2), "window_size": p.NONE | p.integer(2, 1000)}
 
 
@@ -158,16 +158,16 @@ def npmi_coherence(
         n_windows = n_windows + windows.shape[0]
     if not n_windows:
         raise ValueError(NO_DOCUMENTS)
+    return mean_npmi(together, n_windows, numbered)
 
-    scores = []
-    for topic in numbered:
-        joint = together[topic][:, topic].toarray() / n_windows
-        chance = np.outer(joint.diagonal(), joint.diagonal())
-        pmi = np.log((joint + _EPSILON) / np.where(chance, chance, 1))
-        # Words that are in every window occur only together; the formula gives 0 / 0.
-        npmi = np.where(joint < 1, pmi / -np.log(joint + _EPSILON), 1)
-        scores.append(np.where(chance, npmi, -1)[np.triu_indices(len(topic), 1)].mean())
-    return float(np.mean(scores))
+
+def _topic_model(scorer: str, estimator: Any, X: Any) -> tuple[TopicModel, Any]:
+    estimator, X = last_step(estimator, X)
+    if not isinstance(estimator, TopicModel):
+        raise InputError(
+            f"{scorer} needs a topic model, not a {type(estimator).__name__}."
+        )
+    return estimator, X
 
 
 def coherence_scorer(estimator: Any, X: Any, y: Any = None) -> float:
@@ -175,9 +175,18 @@ def coherence_scorer(estimator: Any, X: Any, y: Any = None) -> float:
 
     Pass it as ``scoring=coherence_scorer``.
     """
-    estimator, X = last_step(estimator, X)
-    if not isinstance(estimator, TopicModel):
-        raise InputError(
-            f"coherence_scorer needs a topic model, not a {type(estimator).__name__}."
-        )
-    return npmi_coherence(estimator, X)
+    return npmi_coherence(*_topic_model("coherence_scorer", estimator, X))
+
+
+def stability_scorer(estimator: Any, X: Any, y: Any = None) -> float:
+    """Score a topic model's settings by how stable and coherent their topics are.
+
+    Pass it as ``scoring=stability_scorer`` to choose `n_components` without labels. It
+    is the :ref:`measure <stability>` that ``n_components="auto"`` maximises.
+
+    `X` is pooled with a sample of the documents that the model was just fitted on, so
+    neither their order nor the folds matter, and ``cv=2`` is enough. That sample is not
+    saved: a model from a file is scored on `X` alone.
+    """
+    model, X = _topic_model("stability_scorer", estimator, X)
+    return model.stability(X)

@@ -12,6 +12,7 @@ from sklearn_keywords._reports.terms import Terms
 from sklearn_keywords._text.arrays.batch import Batch
 from sklearn_keywords._utils.errors import InputError
 from sklearn_keywords._utils.pipelines import last_step
+from sklearn_keywords._utils.typing import Array
 from sklearn_keywords.base import BaseExtractor
 
 Table: TypeAlias = dict[str, Any]
@@ -27,6 +28,14 @@ def fitted_extractor(estimator: Any, X: Any) -> tuple[BaseExtractor, Any]:
         )
     check_is_fitted(extractor)
     return extractor, X
+
+
+def index_labels(X: Any, rows: Array) -> Any:
+    """Return the labels that a pandas index gives these rows, or else the rows."""
+    if not hasattr(X, "iloc"):
+        return rows
+    labels = X.index.take(rows)
+    return labels.tolist() if np.asarray(labels).dtype == object else np.asarray(labels)
 
 
 def _rows(extractor: BaseExtractor, terms: Terms, batch: Batch) -> tuple[int, Table]:
@@ -84,7 +93,7 @@ def keyword_table(extractor: Any, X: Any) -> Table:
     >>> table["keyword"], table["term"]
     (['Mobile phones', 'mobile phone'], ['mobile phone', 'mobile phone'])
     """
-    index = X.index if hasattr(X, "iloc") else None
+    documents = X
     extractor, X = fitted_extractor(extractor, X)
     none = np.zeros(0, np.int64)
     parts: list[Table] = [
@@ -104,11 +113,4 @@ def keyword_table(extractor: Any, X: Any) -> Table:
         parts.append(part | {"document": part["document"] + n_documents})
         n_documents += size
     table = {name: _joined([part[name] for part in parts]) for name in parts[0]}
-    if index is not None:
-        labels = index.take(table["document"])
-        table["document"] = (
-            labels.tolist()
-            if np.asarray(labels).dtype == object
-            else np.asarray(labels)
-        )
-    return table
+    return table | {"document": index_labels(documents, table["document"])}

@@ -1,10 +1,12 @@
 """The one spelling of all variants of a keyword."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
 from sklearn_keywords._corpus.sources import TextSource
+from sklearn_keywords._evaluation.keywords import comparable
 from sklearn_keywords._features.columns import KeywordColumns
 from sklearn_keywords._features.vocabulary import Vocabulary
 from sklearn_keywords._text.arrays.batch import Batch
@@ -16,6 +18,23 @@ from sklearn_keywords._utils.ragged import Ragged
 from sklearn_keywords.base import BaseExtractor
 
 _SPACE_BY_CHINESE = re.compile(r" (?=[\u2e80-\U0003ffff])|(?<=[\u2e80-\U0003ffff]) ")
+
+
+def distinct_terms(
+    terms: Iterable[str], whole_of: Callable[[str], str] = str
+) -> Iterator[str]:
+    """Yield the terms, less those inside or around an earlier one."""
+    forms: list[str] = []
+    for term in terms:
+        form = comparable(whole_of(term))
+        form = form if max(form, default="") >= "\u3400" else f" {form} "
+        closed = form.replace(" ", "")  # e-mail and email
+        if not any(
+            form in other or other in form or closed == other.replace(" ", "")
+            for other in forms
+        ):
+            forms.append(form)
+            yield term
 
 
 class Terms:

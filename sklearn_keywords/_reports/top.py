@@ -5,51 +5,23 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from sklearn_keywords._corpus.rows import column_cells, is_missing
-from sklearn_keywords._evaluation.keywords import comparable
 from sklearn_keywords._reports.table import Table, fitted_extractor
-from sklearn_keywords._reports.terms import Terms
+from sklearn_keywords._reports.terms import Terms, distinct_terms
+from sklearn_keywords._reports.uses import use_keys
 from sklearn_keywords._reports.wholes import MOST_USES, Neighbours, grown, neighbours_of
-from sklearn_keywords._text.arrays import classes as c
-from sklearn_keywords._text.arrays import records as r
 from sklearn_keywords._text.arrays.batch import Batch
-from sklearn_keywords._text.arrays.keys import GOLDEN
 from sklearn_keywords._utils import params as p
 from sklearn_keywords._utils.errors import InputError
-from sklearn_keywords._utils.ragged import Ragged
-from sklearn_keywords._utils.typing import Array
 
 # The prior of the log-odds weighs as much as this share of the corpus.
 _PRIOR_SHARE = 0.1
 _NO_GROUP = -1
-_CONTEXT = 2  # words to each side
-
-
-def _context_keys(batch: Batch, keywords: Ragged) -> Array:
-    """Key the words around each keyword's first use in its sentence, less numbers.
-
-    It is 0 where that sentence is the whole document: a short review may well repeat.
-    """
-    tokens = batch.tokens.rows
-    docs = keywords.owners()
-    starts = (tokens["flags"] & (r.SENTENCE | r.LINE_END) > 0).nonzero()[0]
-    bounds = np.append(starts, len(tokens))
-    sums = np.append(
-        np.uint64(0), (tokens["key"] * (tokens["word_class"] != c.NUMBER)).cumsum()
-    )
-    first = batch.tokens.ptr[docs] + keywords.rows["token"]
-    sentence = starts.searchsorted(first, "right")
-    start = bounds[sentence - 1]
-    end = bounds[sentence]
-    around = (
-        sums[np.minimum(first + keywords.rows["length"] + _CONTEXT, end)]
-        - sums[np.maximum(first - _CONTEXT, start)]
-    )
-    return np.asarray(around * (end - start < batch.tokens.sizes()[docs]))
 
 
 @dataclass
@@ -120,21 +92,9 @@ class _Tally:
 
 def _distinct_best(
     scores: dict[str, float], whole_of: Callable[[str], str], n: int
-) -> list[str]:
-    """Return the best terms, less those inside or around a better one."""
-    forms: dict[str, str] = {}
-    for term in sorted(scores, key=lambda term: (-scores[term], term)):
-        form = comparable(whole_of(term))
-        form = form if max(form, default="") >= "\u3400" else f" {form} "
-        closed = form.replace(" ", "")  # e-mail and email
-        if not any(
-            form in other or other in form or closed == other.replace(" ", "")
-            for other in forms.values()
-        ):
-            forms[term] = form
-        if len(forms) == n:
-            break
-    return list(forms)
+) -> Iterable[str]:
+    best_first = sorted(scores, key=lambda term: (-scores[term], term))
+    return islice(distinct_terms(best_first, whole_of), n)
 
 
 def _groups(by: Any) -> tuple[list[Any], list[int]]:
@@ -207,16 +167,12 @@ def top_keywords(extractor: Any, X: Any, by: Any = None, n: int = 20) -> Table:
         keywords, scores = ranked.best
         listed.update(ranked.names)
         is_written = keywords.rows["count"] > 0
-        written = keywords.where(is_written)
-        contexts = _context_keys(batch, written)
-        uses = np.zeros(len(scores), np.uint64)
-        uses[is_written] = (contexts * GOLDEN + written.rows["key"]) * (contexts > 0)
-        neighbours = iter(neighbours_of(batch, written))
+        neighbours = iter(neighbours_of(batch, keywords.where(is_written)))
         columns = (
             keywords.owners().tolist(),
             ranked.named(terms.of),
             scores.tolist(),
-            uses.tolist(),
+            use_keys(batch, keywords).tolist(),
             [next(neighbours) if each else Neighbours("", "") for each in is_written],
         )
         return len(batch), zip(*columns, strict=True)

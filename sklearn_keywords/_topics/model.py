@@ -16,7 +16,7 @@ from sklearn_keywords._text.arrays.glossary import UNSPELT
 from sklearn_keywords._topics.blocks import padded
 from sklearn_keywords._topics.fitting import Schedule
 from sklearn_keywords._topics.inference import TopicInference
-from sklearn_keywords._topics.solvers import PLSA, Collapsed, Variational
+from sklearn_keywords._topics.solvers import PLSA, Collapsed, Model, Variational
 from sklearn_keywords._topics.starting import (
     DEFAULT_ALPHA,
     DEFAULT_BETA,
@@ -104,17 +104,8 @@ class TopicSettings(NamedTuple):
             training = training.without_bursts(
                 counts.look_up(counts.documents, words.keys)
             )
-        blocks = training.blocks(term_counts, n_starting_topics(self.n_topics))
-        start = self._start(training, earlier, seed)
+        start, model = self.solve(training, term_counts, earlier, seed, verbose)
         solver = SOLVERS[self.solver]
-        schedule = Schedule(self.max_iter, self.tol, verbose)
-        if earlier is None:
-            model = schedule.fit(blocks, start, solver)
-        else:
-            model = schedule.resume(
-                blocks, start, earlier.inference.model, training.occurrences, solver
-            )
-
         components = np.add(
             model.word_topics[:, : self.n_topics].T,
             model.beta + 1e-30,
@@ -133,6 +124,26 @@ class TopicSettings(NamedTuple):
             priors.beta,
             len(model.history),
             earlier.history if earlier and keeps_history else np.array(model.history),
+        )
+
+    def solve(
+        self,
+        training: TrainingWords,
+        term_counts: Partitions,
+        earlier: Topics | None,
+        seed: int,
+        verbose: bool,
+    ) -> tuple[Model, Model]:
+        """Run the solver; return where it started and where it ended."""
+        blocks = training.blocks(term_counts, n_starting_topics(self.n_topics))
+        start = self._start(training, earlier, seed)
+        solver = SOLVERS[self.solver]
+        schedule = Schedule(self.max_iter, self.tol, verbose)
+        if earlier is None:
+            return start, schedule.fit(blocks, start, solver)
+        known = earlier.inference.model
+        return start, schedule.resume(
+            blocks, start, known, training.occurrences, solver
         )
 
     def _words(

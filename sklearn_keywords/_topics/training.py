@@ -25,12 +25,14 @@ class TermCounts(NamedTuple):
 
     keys: Array
     counts: Array
+    kept: Array  # whether the word passes the word-class filter, outside asides
     ptr: Array
 
     @classmethod
     def of(cls, batch: Batch) -> "TermCounts":
         keys = batch.terms.rows["key"].copy()
-        return cls(keys, batch.counts.astype(np.float32), batch.terms.ptr)
+        kept = batch.terms.rows["kept"] & batch.in_prose()
+        return cls(keys, batch.counts.astype(np.float32), kept, batch.terms.ptr)
 
 
 class TrainingWords(NamedTuple):

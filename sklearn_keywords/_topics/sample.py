@@ -1,0 +1,51 @@
+"""A sample of documents as word counts, which does not depend on their order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sklearn_keywords._text.arrays.keys import GOLDEN
+from sklearn_keywords._topics.training import TermCounts
+from sklearn_keywords._utils.ragged import Ragged
+from sklearn_keywords._utils.typing import Array
+
+_MOST_DOCUMENTS = 8000
+_MOST_CELLS = 600_000
+_FEWEST_DOCUMENTS = 500  # however long they are
+
+
+def _fingerprints(terms: TermCounts) -> Array:
+    """Hash each document's words, whatever their order."""
+    mixed = (terms.keys + np.uint64(1)) * GOLDEN + terms.counts.astype(np.uint64)
+    mixed = (mixed ^ mixed >> np.uint64(32)) * GOLDEN
+    sums = np.append(np.uint64(0), mixed.cumsum())
+    return np.asarray(sums[terms.ptr[1:]] - sums[terms.ptr[:-1]])
+
+
+class Sample(NamedTuple):
+    """The documents with the lowest fingerprints, in that order."""
+
+    terms: TermCounts
+
+    @classmethod
+    def of(cls, terms: TermCounts) -> "Sample":
+        sizes = np.diff(terms.ptr)
+        order = _fingerprints(terms).argsort()
+        order = order[sizes[order] > 0][:_MOST_DOCUMENTS]
+        n_fitting = np.count_nonzero(sizes[order].cumsum() <= _MOST_CELLS)
+        return cls(take_documents(terms, order[: max(n_fitting, _FEWEST_DOCUMENTS)]))
+
+    @classmethod
+    def merge(cls, parts: Sequence["Sample"]) -> "Sample":
+        keys, counts, kept, ptrs = zip(*(part.terms for part in parts), strict=True)
+        ptr = np.append(0, np.concatenate(list(map(np.diff, ptrs))).cumsum())
+        keys, counts, kept = map(np.concatenate, (keys, counts, kept))
+        return cls.of(TermCounts(keys, counts, kept, ptr))
+
+
+def take_documents(terms: TermCounts, rows: Array) -> TermCounts:
+    sizes = np.diff(terms.ptr)[rows]
+    ptr = np.append(0, sizes.cumsum())
+    cells = terms.ptr[rows].repeat(sizes) + Ragged(np.empty(ptr[-1]), ptr).places()
+    return TermCounts(terms.keys[cells], terms.counts[cells], terms.kept[cells], ptr)
