@@ -1,10 +1,11 @@
-"""Keywords from all four estimators, two searches, and a classifier."""
+"""Keywords from all four estimators, two searches, topics, and a classifier."""
 
 import articles
 from sample import KEYWORDS, LABELS, TEXTS
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
+from tickets import TICKETS
 
 from sklearn_keywords import (
     LDAKeywordExtractor,
@@ -12,7 +13,9 @@ from sklearn_keywords import (
     TextAnalyzer,
     TextRankExtractor,
     TfidfKeywordExtractor,
+    topic_table,
 )
+from sklearn_keywords.metrics import stability_scorer
 
 print("Keywords (the first run compiles for some seconds)")
 extractors = {
@@ -44,8 +47,14 @@ search = GridSearchCV(TextRankExtractor(top_k=4), grid, cv=folds).fit(TEXTS, KEY
 print(f"\nSearch against gold keywords: {search.best_params_}")
 print(f"  F1 at 4: {search.best_score_:.2f}")
 
-search = GridSearchCV(PLSATransformer(), {"n_components": [2, 4, 8]}, cv=folds)
-print(f"Search without labels: {search.fit(TEXTS).best_params_}")
+grid = {"n_components": [3, 5, 10]}
+search = GridSearchCV(PLSATransformer(), grid, scoring=stability_scorer, cv=2)
+print(f"Search without labels: {search.fit(TICKETS).best_params_}")
+
+topics = LDAKeywordExtractor(n_components="auto").fit(TICKETS)
+print(f"\n{topics.n_components_} topics in support tickets, chosen by the model")
+for name in topic_table(topics, TICKETS)["name"]:
+    print(f"  {name}")
 
 features = make_union(
     TfidfKeywordExtractor(), LDAKeywordExtractor(n_components=4, output="topics")
