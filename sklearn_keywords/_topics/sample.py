@@ -38,9 +38,9 @@ class Sample(NamedTuple):
 
     @classmethod
     def merge(cls, parts: Sequence["Sample"]) -> "Sample":
-        keys, counts, kept, ptrs = zip(*(part.terms for part in parts), strict=True)
+        *cells, ptrs = zip(*(part.terms for part in parts), strict=True)
+        keys, counts, kept = map(np.concatenate, cells)
         ptr = np.append(0, np.concatenate(list(map(np.diff, ptrs))).cumsum())
-        keys, counts, kept = map(np.concatenate, (keys, counts, kept))
         return cls.of(TermCounts(keys, counts, kept, ptr))
 
 
