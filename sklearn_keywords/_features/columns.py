@@ -58,7 +58,7 @@ def _count_pieces(batch: Batch) -> tuple[KeywordCounts, Array]:
     unspelt = Glossary.of_strings([""] * n, characters.keys, np.zeros(n))
     rows = np.append(pair_rows, rows + len(glossary))
     docs = np.append(pairs.owners(), batch.terms.owners()[terms])
-    documents = np.bincount(np.unique(rows * len(batch) + docs) // max(len(batch), 1))
+    documents = np.bincount(np.unique(rows * len(batch) + docs) // len(batch))
     occurrences = np.bincount(
         rows, np.append(np.ones(len(pair_rows)), batch.counts[terms])
     )
@@ -125,10 +125,13 @@ class KeywordColumns:
                 possible = tally(batch, allowed.find(batch)).rows
         glossary, rows = Glossary.of_spans(batch, as_spans(phrases))
         chosen = np.bincount(rows).astype(float)
+        uses = np.zeros(0)
+        pieces = KeywordCounts(Glossary.empty(), uses, uses)
         # The corpus decides in the end, so a batch of longer texts is counted too.
-        is_short = len(batch.tokens.rows) < 2 * _SHORT_TEXT * len(batch)
-        wants_pieces = is_short and self.takes_common_words
-        pieces, uses = _count_pieces(batch.where(np.full(len(batch), wants_pieces)))
+        if self.takes_common_words and batch.counts.sum() < 2 * _SHORT_TEXT * len(
+            batch
+        ):
+            pieces, uses = _count_pieces(batch)
         documents = KeyCounts.of(possible["key"])
         occurrences = KeyCounts.of(possible["key"], possible["count"])
         if self.pruning.is_active():

@@ -138,8 +138,8 @@ def topic_table(model: Any, X: Any) -> Table:
     >>> from sklearn_keywords import LDAKeywordExtractor, topic_table
     >>> texts = ["green tea, brown rice"] * 3 + ["hard coal, stainless steel"] * 2
     >>> table = topic_table(LDAKeywordExtractor(2).fit(texts), texts)
-    >>> table["name"]
-    ['green tea, brown rice', 'hard coal, stainless steel']
+    >>> [sorted(terms) for terms in table["keywords"]]
+    [['brown rice', 'green tea'], ['hard coal', 'stainless steel']]
     """
     features = input_names(model)
     documents = X
