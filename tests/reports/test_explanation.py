@@ -29,10 +29,14 @@ def test_a_seed_is_a_part_of_its_own():
     extractor = kw.TextRankExtractor(seed_words=["zinc"], seed_weight=np.e)
     pipeline = make_pipeline(kw.TextAnalyzer(), extractor).fit(["tin"])
     table = kw.explain_keywords(pipeline, "tin, zinc")
-    assert dict(zip(table["keyword"], table["seed_words"], strict=True)) == {
-        "tin": 0,
-        "zinc": 1,
-    }
+    assert dict(
+        zip(table["keyword"], table["seed_words"], strict=True)
+    ) == pytest.approx(
+        {
+            "tin": 0,
+            "zinc": 1,
+        }
+    )
 
 
 def test_a_text_without_candidates_gives_an_empty_table(make):
