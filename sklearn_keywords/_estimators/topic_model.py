@@ -259,7 +259,7 @@ class TopicModel(BaseExtractor, metaclass=ABCMeta):
         seed = self._seed()
         earlier = getattr(self, "topics_", None)
         if earlier is None:
-            self._sample = sample = kept.reduce(Sample.of, Sample.merge)
+            self._sample = sample = Sample.of_corpus(kept)
             if (settings := self.topic_settings_).n_topics == _UNCHOSEN:
                 n_topics = self._trials(sample).best_count(settings, seed)
                 self.topic_settings_ = settings._replace(n_topics=n_topics)
