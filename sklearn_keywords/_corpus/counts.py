@@ -74,10 +74,9 @@ class WordCounts(Counts):
     @classmethod
     def of(cls, batch: Batch) -> "WordCounts":
         glossary, rows = Glossary.of_spans(batch, word_spans(batch.terms))
-        is_kept = batch.terms.rows["kept"] & batch.in_prose()
         documents, kept, occurrences = (
             np.bincount(rows, each).astype(float)
-            for each in (None, is_kept, batch.counts)
+            for each in (None, batch.kept_in_prose, batch.counts)
         )
         n_documents = int(
             np.count_nonzero(batch.terms.where(batch.terms.rows["content"]).sizes())

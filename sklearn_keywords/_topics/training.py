@@ -31,8 +31,9 @@ class TermCounts(NamedTuple):
     @classmethod
     def of(cls, batch: Batch) -> "TermCounts":
         keys = batch.terms.rows["key"].copy()
-        kept = batch.terms.rows["kept"] & batch.in_prose()
-        return cls(keys, batch.counts.astype(np.float32), kept, batch.terms.ptr)
+        return cls(
+            keys, batch.counts.astype(np.float32), batch.kept_in_prose, batch.terms.ptr
+        )
 
 
 class TrainingWords(NamedTuple):

@@ -141,8 +141,9 @@ class Batch:
         first = tokens.ptr[spans.owners()] + spans.rows["token"]
         return keys_of_runs(tokens.rows, first, spans.rows["length"])[0]
 
-    def in_prose(self) -> Array:
-        """Tell for each term whether its document uses it outside asides.
+    @cached_property
+    def kept_in_prose(self) -> Array:
+        """Whether each term passes the word-class filter, and is used outside asides.
 
         A document that is mostly an aside, as one in <pre> is, is all prose.
         """
@@ -152,7 +153,8 @@ class Batch:
         is_minor = 2 * np.bincount(docs, minlength=len(self)) <= self.tokens.sizes()
         counted = is_minor[docs] & (rows["term"][places] >= 0)
         terms = (self.terms.ptr[docs] + rows["term"][places])[counted]
-        return np.bincount(terms, minlength=len(self.terms.rows)) < self.counts
+        in_prose = np.bincount(terms, minlength=len(self.terms.rows)) < self.counts
+        return np.asarray(self.terms.rows["kept"] & in_prose)
 
     def offsets(
         self, docs: Array, tokens: Array, lengths: Array | int
