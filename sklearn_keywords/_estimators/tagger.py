@@ -44,9 +44,9 @@ def _merged(one: Ranked, other: Ranked, top_k: int | None) -> Ranked:
     ordered = Ragged(rows, ptr)
     forms = [comparable(text) or text for text in texts[rows]]
     first: dict[tuple[int, str], int] = {}
-    for place, pair in enumerate(zip(ordered.owners().tolist(), forms, strict=True)):
-        first.setdefault(pair, place)
-    ordered = ordered.where(np.isin(np.arange(len(rows)), list(first.values())))
+    pairs = enumerate(zip(ordered.owners().tolist(), forms, strict=True))
+    is_first = [first.setdefault(pair, place) == place for place, pair in pairs]
+    ordered = ordered.where(np.array(is_first, bool))
     rows, ptr = ordered.where(ordered.places() < (top_k or len(rows)))
     best = Scored(Ragged(records.rows[rows], ptr), scores[rows])
     return Ranked(one.batch, best, names[rows])
