@@ -139,9 +139,8 @@ class EmbeddingKeywordExtractor(BaseExtractor):
         super()._start(source)
         self.encoder_ = self.encoder
         if not hasattr(self.encoder, "encode"):
-            self._unit_vectors(
-                ["keyword"]
-            )  # so that fit already says if it is unfitted
+            # An unfitted encoder should fail now, not at the first predict.
+            self._unit_vectors(["keyword"])
 
     def score_candidates(self, candidates: Candidates) -> dict[str, Array]:
         """Return each candidate's likeness to its document, and the corpus's view."""

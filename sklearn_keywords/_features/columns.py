@@ -119,10 +119,12 @@ class KeywordColumns:
             rows, owners = batch.terms_in(keywords)
             words = terms["key"][rows[terms["kept"][rows] | ~is_phrase[owners]]]
             phrases = keywords.where(is_phrase & (keywords.places() < _PHRASE_PLACES))
-            if self.pruning.is_active() and allowed is None:
-                possible = possible_phrases(batch, len(batch.tokens.rows)).rows
-            elif self.pruning.is_active() and allowed is not None:
-                possible = tally(batch, allowed.find(batch)).rows
+            if self.pruning.is_active():
+                possible = (
+                    possible_phrases(batch, len(batch.tokens.rows))
+                    if allowed is None
+                    else tally(batch, allowed.find(batch))
+                ).rows
         glossary, rows = Glossary.of_spans(batch, as_spans(phrases))
         chosen = np.bincount(rows).astype(float)
         uses = np.zeros(0)

@@ -1,6 +1,6 @@
 """Pairs of words and Chinese characters, which short texts need as columns too.
 
-A character's column is named like ``*电*``, and counts the longer words that hold it.
+A character's column is named like ``*电*``, and counts the words that hold it.
 """
 
 import re
